@@ -1,0 +1,3 @@
+from essgui.cli.main import main
+
+main()

@@ -1,0 +1,22 @@
+"""What the proteins of a network are called."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from essgui.data.arrays import Texts
+
+
+@dataclass(frozen=True, eq=False)
+class Names:
+    """One entry for each protein. `name` falls back on the identifier, so it is never empty."""
+
+    name: Texts
+    description: Texts
+    aliases: tuple[tuple[str, ...], ...]
+
+    @classmethod
+    def bare(cls, proteins: Texts) -> Names:
+        return cls(proteins, np.full(len(proteins), "", object), ((),) * len(proteins))

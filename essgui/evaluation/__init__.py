@@ -1,0 +1,1 @@
+"""How well methods do, and what their candidates have in common."""

@@ -1,0 +1,1 @@
+"""Descriptions of plots and of the network picture, for any renderer."""

@@ -1,0 +1,1 @@
+"""The window: shows the workspace and passes commands to it."""

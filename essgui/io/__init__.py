@@ -1,0 +1,1 @@
+"""Files in and out: readers, writers, the catalogue and the disk cache."""

@@ -1,0 +1,1 @@
+"""Ways to rank proteins, and the registry that lists them."""
