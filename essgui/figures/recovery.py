@@ -1,0 +1,66 @@
+"""The plots that stand in for precision and ROC when there is no answer key."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from essgui.data.defaults import STEPS
+from essgui.evaluation.recovery import Recovery, recommend
+from essgui.figures.plot import Plot, Series
+from essgui.methods.method import Method
+
+_POINTS = 300
+
+
+def recovery_plot(
+    recovery: Recovery,
+    current: Method | None = None,
+    top: int | None = STEPS,
+    methods: Sequence[Method] | None = None,
+) -> Plot:
+    """The share of hidden seeds found against the candidates tried; `top=None` shows them all.
+
+    With a `current` method only that one has a band, since overlapping bands hide the curves.
+    """
+    last = min(top or recovery.candidates, recovery.candidates)
+    tops = np.unique(np.linspace(0, last, _POINTS + 1).round().astype(np.int64))
+    series = [Series("Random order", tops, recovery.chance(tops), style="dotted")]
+    for method in recovery.methods:
+        if methods is None or method in methods:
+            share, low, high = recovery.curve(method, tops)
+            band = (low, high) if current in (None, method) else (None, None)
+            style = "line" if method.uses_seeds else "dashed"
+            series.append(
+                Series(method.name, tops, share, method.colour, style, *band, method == current)
+            )
+    return Plot(
+        "Recovery of hidden seeds",
+        "Candidates",
+        "Share of hidden seeds found",
+        tuple(series),
+        x_range=(0, last),
+        note=f"Not precision: each fifth of {len(recovery.known):,} known essentials was hidden "
+        "in turn. Bands are 95% intervals.",
+    )
+
+
+def lead_plot(recovery: Recovery, current: Method, count: int | None = None) -> Plot:
+    """Each rival's paired lead over the current method, best first, at most `count` of them."""
+    title = f"Recovery compared with {current.name}"
+    verdict = recommend(recovery, current).sentence
+    rivals = [method for method in recovery.methods if method.key != current.key]
+    if not rivals or current.key not in recovery.places:
+        return Plot(title, note=verdict)
+    leads = {method: 100 * np.array(recovery.lead(method, current)) for method in rivals}
+    shown = sorted(rivals, key=lambda method: -leads[method][0])[:count]
+    series = []
+    for row, method in enumerate(shown):
+        mean, low, high = leads[method][:, None]
+        series.append(Series("", mean, np.array([row]), method.colour, "bars", low, high))
+    return Plot(
+        title,
+        f"Lead over the first {recovery.horizon} candidates (points)",
+        series=tuple(series),
+        categories=tuple(method.name for method in shown),
+        note=verdict,
+    )

@@ -1,0 +1,1 @@
+"""A ranking that weighs every kind of evidence, from seeds alone or from full labels."""
