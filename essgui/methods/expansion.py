@@ -41,7 +41,7 @@ def next_in_line(network: Network, run: Run, step: int, count: int) -> tuple[Ind
     upcoming = run.picks[step : step + count]
     if run.weights is None or not len(upcoming):
         return upcoming, run.scores[step : step + count]
-    members = np.r_[run.seeds, run.joined[: run.joined_by(step + 1) - 1]]
+    members = np.r_[run.seeds, run.joined[: run.joined_before(step)]]
     score, reached = _gather(
         network.indptr, network.indices, network.slot_edge, run.weights, members
     )

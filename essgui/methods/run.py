@@ -108,6 +108,10 @@ class Run:
         """How many of `joined` are in the set at a step."""
         return int(self._ranked[step - 1]) + 1 if step else 0
 
+    def joined_before(self, step: int) -> int:
+        """How many of `joined` support the next pick: skipped proteins enter just before it."""
+        return int(self._ranked[step]) if step < len(self) else len(self.joined)
+
     @cached_property
     def ranking(self) -> Ranking:
         return Ranking.from_order(self.picks, self.size, self.seeds)

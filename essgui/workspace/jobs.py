@@ -29,6 +29,7 @@ class Job:
     name: str
     label: str
     on_end: Callable[[], None] | None
+    tied: bool
     fraction: float = 0.0
     text: str = ""
 
@@ -65,15 +66,17 @@ class JobRunner:
         on_partial: Callable[[Any], None] | None = None,
         on_error: Callable[[Exception], None] | None = None,
         on_end: Callable[[], None] | None = None,
+        tied: bool = True,
     ) -> None:
         """Run `work` in the background. All the callbacks run on the main thread.
 
         `on_end` comes last, however the job ended, unless another took its name. An error goes
-        to the `failed` signal when there is no `on_error`.
+        to the `failed` signal when there is no `on_error`. A job is tied to the open dataset and
+        ends with it; one that writes a file is not, so that it is never cut short unasked.
         """
         if old := self.running.pop(name, None):
             old.progress.stop.set()
-        job = self.running[name] = Job(name, label, on_end)
+        job = self.running[name] = Job(name, label, on_end, tied)
         if on_partial:
             job.progress = Progress(
                 job.progress.on_update, lambda value: self._post(job, partial(on_partial, value))
@@ -99,6 +102,11 @@ class JobRunner:
         for name in names or list(self.running):
             if job := self.running.get(name):
                 self._end(job, job.progress.stop.set)
+
+    def cancel_tied(self) -> None:
+        """Stop the jobs that belong to the open dataset."""
+        for name in [job.name for job in self.running.values() if job.tied]:
+            self.cancel(name)
 
     def deliver(self, patience: float = 0.0) -> None:
         """Run the callbacks that are due. Main thread only."""

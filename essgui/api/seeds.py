@@ -1,0 +1,43 @@
+"""Seeds as users give them: names, a file, or a random draw."""
+
+import warnings
+from collections.abc import Callable, Iterable
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from essgui.api.datasets import as_dataset
+from essgui.data.arrays import NO_PROTEINS, Indices
+from essgui.data.dataset import Dataset
+from essgui.data.defaults import RANDOM_STATE
+from essgui.data.errors import EssguiError
+from essgui.data.identifiers import find_proteins
+from essgui.io.protein_lists import read_protein_list, split_names
+
+Seeds = Iterable[Any] | PathLike[str] | None
+
+
+def random_seeds(dataset: Any, count: int, random_state: int = RANDOM_STATE) -> list[str]:
+    """The identifiers of `count` known essential proteins, drawn at random."""
+    loaded = as_dataset(dataset)
+    drawn = loaded.key.draw_seeds(count, np.random.default_rng(random_state))
+    return list(loaded.network.proteins[drawn])
+
+
+def seed_indices(
+    dataset: Dataset, seeds: Seeds, on_unmatched: Callable[[str], None] = warnings.warn
+) -> Indices:
+    """Match a list of names, one string of them, or a `Path` to a file. None means no seeds."""
+    if seeds is None:
+        return NO_PROTEINS
+    if isinstance(seeds, PathLike):
+        names = read_protein_list(seeds)
+    else:
+        names = split_names(seeds) if isinstance(seeds, str) else [str(name) for name in seeds]
+    match = find_proteins(dataset, names)
+    if not len(match.found):
+        raise EssguiError(match.message() or "No seeds were given. Name at least one protein.")
+    if message := match.message():
+        on_unmatched(message)
+    return match.found

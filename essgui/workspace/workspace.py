@@ -1,0 +1,323 @@
+"""What the user is working on. Views subscribe to its signals and call its commands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from typing import TypeVar, cast
+
+import numpy as np
+from psygnal import Signal
+
+from essgui.data.arrays import NO_PROTEINS, Indices
+from essgui.data.dataset import AnswerKey, Dataset
+from essgui.data.errors import EssguiError
+from essgui.data.metrics import Outcome, judge
+from essgui.data.ranking import Ranking
+from essgui.methods.method import Method
+from essgui.methods.registry import default_method, find_method
+from essgui.methods.run import UNSTEERED, Run
+from essgui.workspace.candidates import Candidates
+from essgui.workspace.history import History
+from essgui.workspace.jobs import JobRunner
+from essgui.workspace.plan import Action, Decision, Plan, locate
+from essgui.workspace.section import Section, State
+
+SomeSection = TypeVar("SomeSection", bound=Section)
+
+# Up to this size a whole expansion takes a frame or two, so it needs no job and nothing flickers.
+_INSTANT_EDGES = 250_000
+
+
+class Workspace:
+    """`run` is None while there are no seeds or it is being computed; it is never stale.
+
+    `dataset`, `key` and `method` exist once `is_open`. Main thread only.
+    """
+
+    dataset_changed = Signal()
+    plan_changed = Signal()  # seeds, method or decisions; also follows every dataset change
+    run_changed = Signal()
+    step_changed = Signal()
+    selection_changed = Signal()
+    judging_changed = Signal()  # `key.complete`, `include_seeds` or `skip_unknown`
+    methods_changed = Signal()  # `extra_methods`
+    modified_changed = Signal()
+    said = Signal(str)  # a passing message for the user
+
+    dataset: Dataset
+
+    def __init__(self, jobs: JobRunner | None = None) -> None:
+        self.jobs = jobs or JobRunner()
+        self.is_open = False
+        self.history = History(Plan())
+        self.seeds: Indices = NO_PROTEINS
+        self.steering = UNSTEERED
+        self.run: Run | None = None
+        self.selection: Indices = NO_PROTEINS
+        self.include_seeds = self.skip_unknown = self.modified = False
+        self.extra_methods: dict[str, Method] = {}
+        self.revision = 0
+        self._step = 0
+        self._warm: set[Method] = set()
+        self._sections: dict[str, Section] = {}
+        self._stored: dict[str, State] = {}
+
+    @property
+    def key(self) -> AnswerKey:
+        return self.dataset.key
+
+    @property
+    def plan(self) -> Plan:
+        return self.history.present
+
+    @property
+    def method(self) -> Method:
+        """The method being stepped through."""
+        return self.find_method(self.plan.method)
+
+    @property
+    def step(self) -> int:
+        return min(self._step, len(self.run)) if self.run is not None else 0
+
+    @property
+    def known_essential(self) -> Indices:
+        """The seeds and every other protein known to be essential, as seed recovery needs."""
+        refuted = [d.protein for d in self.plan.decisions if d.essential is False]
+        known = np.union1d(self.seeds, np.flatnonzero(self.key.essential))
+        return np.setdiff1d(known, locate(self.dataset.network, refuted))
+
+    def find_method(self, key: str) -> Method:
+        return self.extra_methods.get(key) or find_method(key, self.dataset.evidence)
+
+    def candidates(self) -> Candidates:
+        if self.run is None:
+            raise EssguiError("There are no candidates yet. Choose some seeds first.")
+        return Candidates(self.dataset, self.method, self.run, self.plan.decisions)
+
+    def judge(self, ranking: Ranking) -> Outcome:
+        """Mark a ranking by the current rules. Proteins the user steered count for no method."""
+        return judge(
+            ranking,
+            self.key,
+            self.seeds,
+            include_seeds=self.include_seeds,
+            skip_unknown=self.skip_unknown,
+            leave_out=self.steering.touched,
+        )
+
+    def section(self, kind: type[SomeSection]) -> SomeSection:
+        if kind.key not in self._sections:
+            section = self._sections[kind.key] = kind(self)
+            section.restore(self._stored.pop(kind.key, {}))
+        return cast(SomeSection, self._sections[kind.key])
+
+    # Commands that can be undone
+
+    def set_seeds(self, proteins: Iterable[int]) -> None:
+        self._do("Change seeds", replace(self.plan, seeds=frozenset(self._identify(proteins))))
+
+    def tick_seeds(self, proteins: Iterable[int], ticked: bool) -> None:
+        names = frozenset(self._identify(proteins))
+        seeds = self.plan.seeds | names if ticked else self.plan.seeds - names
+        if any(d.protein in names and d.essential is (not ticked) for d in self.plan.decisions):
+            self.said.emit("A lab result decides whether that is a seed. Clear the result first.")
+        self._do("Add seeds" if ticked else "Remove seeds", replace(self.plan, seeds=seeds))
+
+    def set_method(self, key: str) -> None:
+        method = self.find_method(key)
+        if reason := method.unavailable(self.dataset.evidence):
+            raise EssguiError(reason)
+        self._do(f"Switch to {method.name}", replace(self.plan, method=method.key))
+
+    def steer(self, proteins: Iterable[int], action: Action) -> None:
+        """Reject, skip or add proteins; "" takes that back. Additions become the next picks."""
+        chosen = np.array([*proteins], np.int64)
+        if action:
+            chosen = chosen[~np.isin(chosen, self.seeds)]
+        if action == "add" and self.run is not None:
+            chosen = chosen[~np.isin(chosen, self.run.picks[: self.step])]
+        plan, step = self.plan, self.step
+        if action == "add":
+            for offset, name in enumerate(self._identify(chosen)):
+                plan = plan.decide([name], action=action, step=step + offset)
+            self._step = step + len(chosen)
+        else:
+            plan = plan.decide(self._identify(chosen), action=action, step=step)
+        self._do(action.capitalize() or "Take back", plan)
+        self.step_changed.emit()
+
+    def record_result(self, proteins: Iterable[int], essential: bool | None) -> None:
+        """A lab result. Essential makes a seed, not essential rejects, and None clears it."""
+        self._do("Lab result", self.plan.decide(self._identify(proteins), essential=essential))
+
+    def annotate(self, proteins: Iterable[int], note: str) -> None:
+        self._do("Note", self.plan.decide(self._identify(proteins), note=note))
+
+    def undo(self) -> None:
+        if self.history.undo():
+            self._replan()
+
+    def redo(self) -> None:
+        if self.history.redo():
+            self._replan()
+
+    # Other commands
+
+    def set_dataset(self, dataset: Dataset, keep_work: bool = False) -> None:
+        """Open a dataset. `keep_work` carries seeds, decisions and the like over to it."""
+        if not (keep_work and self.is_open):
+            self.restore(dataset, {})
+            return
+        state, seeds = self.save(), len(self.seeds)
+        state["sections"] = {
+            key: {"kept": part["kept"]} for key, part in state["sections"].items() if "kept" in part
+        }
+        del state["complete"]
+        self.restore(dataset, state)
+        self.touch()
+        if (lost := seeds - len(self.seeds)) > 0:
+            self.said.emit(f"{lost:,} seeds are not in this network. They return if it has them.")
+
+    def go_to(self, step: int) -> None:
+        step = max(0, min(step, len(self.run)) if self.run is not None else step)
+        if step != self._step:
+            self._step = step
+            self.step_changed.emit()
+
+    def select(self, proteins: Iterable[int]) -> None:
+        """The one selection that the network, the tables and the plots share."""
+        chosen = np.array([*proteins], np.int64)
+        if not np.array_equal(chosen, self.selection):
+            self.selection = chosen
+            self.selection_changed.emit()
+
+    def set_judging(
+        self,
+        *,
+        include_seeds: bool | None = None,
+        skip_unknown: bool | None = None,
+        complete: bool | None = None,
+    ) -> None:
+        if include_seeds is not None:
+            self.include_seeds = include_seeds
+        if skip_unknown is not None:
+            self.skip_unknown = skip_unknown
+        if complete is not None:
+            self.dataset = _with_completeness(self.dataset, complete)
+        self.judging_changed.emit()
+
+    def add_method(self, method: Method) -> None:
+        """Offer one more method, such as a classifier's scores, until the dataset changes."""
+        self.extra_methods[method.key] = method
+        self.methods_changed.emit()
+        if method.key == self.plan.method:
+            self.rerun()
+
+    def touch(self, modified: bool = True) -> None:
+        """Note that there is, or no longer is, unsaved work. `revision` counts the changes."""
+        self.revision += modified
+        self.modified = modified
+        self.modified_changed.emit()
+
+    def rerun(self) -> None:
+        self._start_run()
+        self.run_changed.emit()
+
+    # Projects
+
+    def save(self) -> State:
+        """Everything but the dataset."""
+        return {
+            "method": self.plan.method,
+            "seeds": sorted(self.plan.seeds),
+            "decisions": [asdict(decision) for decision in self.plan.decisions],
+            "step": self._step,
+            "complete": self.key.complete,
+            "include_seeds": self.include_seeds,
+            "skip_unknown": self.skip_unknown,
+            "sections": self._stored | {key: s.save() for key, s in self._sections.items()},
+        }
+
+    def restore(self, dataset: Dataset, state: State) -> None:
+        """Replace all the work with `state`, as `save` gave it. Missing parts take defaults."""
+        decisions = tuple(Decision(**fields) for fields in state.get("decisions", ()))
+        plan = Plan(state.get("method", ""), frozenset(state.get("seeds", ())), decisions)
+        self.jobs.cancel_tied()
+        self.dataset = _with_completeness(dataset, state.get("complete", dataset.key.complete))
+        self.is_open = True
+        self.extra_methods, self._warm = {}, set()
+        self.selection, self._step = NO_PROTEINS, int(state.get("step", 0))
+        self.include_seeds = bool(state.get("include_seeds"))
+        self.skip_unknown = bool(state.get("skip_unknown"))
+        self.history = History(self._usable(plan))
+        self.seeds, self.steering = self.plan.resolve(dataset.network)
+        self._start_run()
+        self._stored = dict(state.get("sections", {}))
+        for key, section in list(self._sections.items()):
+            section.restore(self._stored.pop(key, {}))
+        for signal in (self.dataset_changed, self.plan_changed, self.run_changed):
+            signal.emit()
+        self.touch(False)
+
+    def _identify(self, proteins: Iterable[int]) -> list[str]:
+        return [self.dataset.network.proteins[protein] for protein in proteins]
+
+    def _usable(self, plan: Plan) -> Plan:
+        """The plan, with the default method if its own cannot run on this dataset."""
+        evidence = self.dataset.evidence
+        try:
+            if not self.find_method(plan.method).unavailable(evidence):
+                return plan
+        except EssguiError:
+            pass
+        return replace(plan, method=default_method(evidence).key)
+
+    def _do(self, label: str, plan: Plan) -> None:
+        if plan != self.plan:
+            self.history.do(label, plan)
+            self._replan()
+
+    def _replan(self) -> None:
+        self.seeds, self.steering = self.plan.resolve(self.dataset.network)
+        self._start_run()
+        self.plan_changed.emit()
+        self.run_changed.emit()
+        self.touch()
+
+    def _start_run(self) -> None:
+        self.run = None
+        with self.run_changed.blocked():
+            self.jobs.cancel("run")
+        method, evidence, seeds, steering = (
+            self.method,
+            self.dataset.evidence,
+            self.seeds,
+            self.steering,
+        )
+        if not len(seeds):
+            return
+        small = evidence.network.edge_count <= _INSTANT_EDGES
+        if method in self._warm and method.kind == "expansion" and small:
+            self.run = method.run(evidence, seeds, steering)
+            return
+
+        def arrive(run: Run) -> None:
+            self._warm.add(method)
+            self.run = run
+
+        self.jobs.start(
+            "run",
+            f"Running {method.name}",
+            lambda progress: method.run(evidence, seeds, steering, progress),
+            arrive,
+            on_end=self.run_changed.emit,
+        )
+
+
+def _with_completeness(dataset: Dataset, complete: bool) -> Dataset:
+    """A key without a single essential protein can never be complete."""
+    complete = bool(complete and dataset.key.essential.any())
+    if complete == dataset.key.complete:
+        return dataset
+    return replace(dataset, key=replace(dataset.key, complete=complete))
