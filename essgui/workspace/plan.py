@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -50,9 +51,13 @@ class Plan:
     seeds: frozenset[str] = frozenset()
     decisions: tuple[Decision, ...] = ()
 
+    @cached_property
+    def by_protein(self) -> dict[str, Decision]:
+        return {decision.protein: decision for decision in self.decisions}
+
     def decide(self, proteins: Iterable[str], **changes: Any) -> Plan:
         """Change these fields of each protein's decision, and keep the others."""
-        decisions = {decision.protein: decision for decision in self.decisions}
+        decisions = dict(self.by_protein)
         for protein in proteins:
             old = decisions.get(protein, Decision(protein))
             if "action" in changes:

@@ -90,6 +90,33 @@ class Workspace:
     def find_method(self, key: str) -> Method:
         return self.extra_methods.get(key) or find_method(key, self.dataset.evidence)
 
+    def decision(self, protein: int) -> Decision:
+        name = self.dataset.network.proteins[protein]
+        return self.plan.by_protein.get(name) or Decision(name)
+
+    def standing(self, protein: int) -> str:
+        """Where a protein stands in the run, and what is known of it, in a few words."""
+        decision = self.decision(protein)
+        rank = int(self.run.rank[protein]) if self.run is not None else 0
+        if protein in self.seeds:
+            places = ["seed"]
+        else:
+            place = f"pick {rank:,}" if rank <= self.step else f"joins at step {rank:,}"
+            places = [place if rank else "", decision.action_words]
+        known = self.key.words[protein]
+        known = f"{decision.result_words} in the lab" if decision.result_words else known
+        return ", ".join(filter(None, [*places, known]))
+
+    def steerable(self, proteins: Indices, action: str) -> Indices:
+        """Those that an action applies to: no seed, none with a lab result, no pick added twice."""
+        if not action:
+            return proteins
+        tested = [d.protein for d in self.plan.decisions if d.essential is not None]
+        fixed = np.r_[self.seeds, locate(self.dataset.network, tested)]
+        if action == "add" and self.run is not None:
+            fixed = np.r_[fixed, self.run.picks[: self.step]]
+        return proteins[~np.isin(proteins, fixed)]
+
     def candidates(self) -> Candidates:
         if self.run is None:
             raise EssguiError("There are no candidates yet. Choose some seeds first.")
@@ -132,11 +159,7 @@ class Workspace:
 
     def steer(self, proteins: Iterable[int], action: Action) -> None:
         """Reject, skip or add proteins; "" takes that back. Additions become the next picks."""
-        chosen = np.array([*proteins], np.int64)
-        if action:
-            chosen = chosen[~np.isin(chosen, self.seeds)]
-        if action == "add" and self.run is not None:
-            chosen = chosen[~np.isin(chosen, self.run.picks[: self.step])]
+        chosen = self.steerable(np.array([*proteins], np.int64), action)
         plan, step = self.plan, self.step
         if action == "add":
             for offset, name in enumerate(self._identify(chosen)):

@@ -1,0 +1,48 @@
+"""The shapes and colours of proteins. Each kind has a shape of its own, so colour is never the
+only cue; the colours are Okabe and Ito's, which colour-blind readers can tell apart."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from essgui.data.arrays import Indices, Texts
+
+INK = "ink"  # stands for the text colour, which the renderer knows
+HIGHLIGHT = "#D6336C"
+
+
+class Shape(IntEnum):
+    CIRCLE = 0
+    SQUARE = 1
+    DIAMOND = 2
+    TRIANGLE = 3
+    RING = 4
+    PLUS = 5
+    CROSS = 6
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One entry of the legend. `size` is relative to an ordinary protein."""
+
+    label: str
+    shape: Shape
+    colour: str
+    size: float = 1.0
+
+
+SEED = Mark("seed", Shape.SQUARE, INK)
+ESSENTIAL = Mark("essential", Shape.CIRCLE, "#1480C4")
+NON_ESSENTIAL = Mark("non-essential", Shape.DIAMOND, "#E69F00")
+UNKNOWN = Mark("unknown", Shape.TRIANGLE, "#8A8F98")
+UNTESTED = Mark("untested", Shape.TRIANGLE, "#009E73", 1.1)
+NEXT = Mark("next in line", Shape.RING, HIGHLIGHT, 1.15)
+BY_HAND = Mark("added by hand", Shape.PLUS, "#CC79A7", 1.3)
+SKIPPED = Mark("skipped", Shape.CROSS, "#8A8F98")
+NEIGHBOUR = Mark("other neighbour", Shape.CIRCLE, "#A9AFB9", 0.55)
+
+
+def status_colours(status: Indices) -> Texts:
+    """For tables, which also give the status in words."""
+    return np.array(["", ESSENTIAL.colour, NON_ESSENTIAL.colour], object)[status]

@@ -1,0 +1,1 @@
+"""The Explore tab: choose seeds, step through a run, and see why."""

@@ -1,0 +1,64 @@
+"""A table whose rows are proteins, and so share the workspace's selection and protein menu."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtWidgets import QMenu
+
+from essgui.data.arrays import NO_PROTEINS, Indices, Mask
+from essgui.figures.legend import status_colours
+from essgui.gui.widgets.protein_menu import describe, fill_protein_menu
+from essgui.gui.widgets.table import Table
+from essgui.gui.widgets.table_model import Column
+from essgui.workspace.workspace import Workspace
+
+
+class ProteinTable(Table):
+    """With `follows=False` a click selects the protein, but the table ignores other selections."""
+
+    workspace: Workspace
+
+    def __init__(
+        self, workspace: Workspace, name: str, placeholder: str = "", follows: bool = True
+    ) -> None:
+        super().__init__(workspace, name, placeholder)
+        self.proteins: Indices = NO_PROTEINS
+        self._follows = follows
+        self.content.row_hint = lambda row: describe(workspace, int(self.proteins[row]))
+        self.chosen.connect(lambda: workspace.select(self.proteins[self.selected_rows()]))
+        workspace.selection_changed.connect(self._follow)
+
+    def set_proteins(
+        self, proteins: Indices, columns: Sequence[Column], shown: Mask | None = None
+    ) -> None:
+        self.proteins = proteins
+        self.set_columns(columns, shown)
+        self.select_rows(self._selected())
+
+    def visible_names(self) -> list[str]:
+        return list(self.workspace.dataset.names.name[self.proteins[self.content.rows]])
+
+    def fill_menu(self, menu: QMenu) -> None:
+        fill_protein_menu(menu, self.workspace, self.workspace.selection)
+        super().fill_menu(menu)
+
+    def _selected(self) -> Indices:
+        selection = self.workspace.selection if self._follows else NO_PROTEINS
+        return np.flatnonzero(np.isin(self.proteins, selection)) if len(selection) else selection
+
+    def _follow(self) -> None:
+        rows = self._selected()
+        if not np.array_equal(rows, np.sort(self.selected_rows())):
+            self.select_rows(rows, reveal=True)
+
+
+def name_column(workspace: Workspace, proteins: Indices, title: str = "Name") -> Column:
+    """Names, each behind a dot in the colour of its known status."""
+    dataset = workspace.dataset
+    dots = status_colours(dataset.key.status[proteins])
+    return Column(title, dataset.names.name[proteins], width=9, dots=dots)
+
+
+def status_column(workspace: Workspace, proteins: Indices) -> Column:
+    hint = "What the dataset's lists say. It never influences a ranking."
+    return Column("Status", workspace.key.words[proteins], hint=hint, width=11)
