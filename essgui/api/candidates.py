@@ -1,0 +1,78 @@
+"""What the candidates have in common, and which of them to take to the bench."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import pandas as pd
+
+from essgui.api.datasets import as_dataset
+from essgui.api.seeds import Seeds, seed_indices
+from essgui.data.defaults import BENCH_BUDGET
+from essgui.data.errors import EssguiError
+from essgui.data.progress import SILENT, Progress
+from essgui.evaluation import enrichment
+from essgui.evaluation.clusters import cluster_terms, crowding, find_clusters
+from essgui.evaluation.shortlist import PER_CLUSTER, draw_up
+from essgui.io.table_writer import labelled
+from essgui.methods.registry import default_method, find_method
+from essgui.workspace.candidates import Candidates
+
+
+def shortlist(
+    dataset: Any,
+    seeds: Seeds = None,
+    method: str | None = None,
+    size: int = BENCH_BUDGET,
+    per_cluster: int = PER_CLUSTER,
+    *,
+    progress: Progress = SILENT,
+) -> pd.DataFrame:
+    """The best `size` candidates with at most `per_cluster` from any cluster (0 for no limit).
+
+    `attrs["note"]` says what the limit trades away.
+    """
+    loaded = as_dataset(dataset)
+    evidence = loaded.evidence
+    chosen = find_method(method, evidence) if method else default_method(evidence)
+    run = chosen.run(evidence, seed_indices(loaded, seeds), progress=progress.part(0, 0.5))
+    return shortlist_of(Candidates(loaded, chosen, run), size, per_cluster, progress.part(0.5, 1))
+
+
+def shortlist_of(
+    candidates: Candidates, size: int, per_cluster: int, progress: Progress = SILENT
+) -> pd.DataFrame:
+    dataset = candidates.dataset
+    terms = cluster_terms(dataset, progress)
+    chosen = draw_up(candidates.run, find_clusters(dataset.evidence), terms, size, per_cluster)
+    table = labelled(chosen.table(dataset, candidates.method.key), dataset)
+    notes = (chosen.trade_off(dataset.key), crowding(dataset, chosen.proteins))
+    table.attrs["note"] = " ".join(filter(None, notes))
+    return table
+
+
+def enrich(
+    dataset: Any,
+    proteins: Seeds | pd.DataFrame,
+    sources: str | Iterable[str] | None = None,
+    *,
+    progress: Progress = SILENT,
+) -> pd.DataFrame:
+    """The terms that these proteins have, most enriched first, against the whole network.
+
+    `proteins` are names, or a table from `expand` or `shortlist`. `sources` are any of
+    "gene-sets", "complexes", "compartments" and "descriptions"; the default is the first two, or
+    the others if the dataset has neither.
+    """
+    loaded = as_dataset(dataset)
+    if isinstance(proteins, pd.DataFrame):
+        if "protein" not in proteins:
+            raise EssguiError("The table has no column called 'protein'. Pass a list of names.")
+        proteins = list(proteins["protein"])
+    if proteins is None or (isinstance(proteins, list) and not proteins):
+        raise EssguiError("There are no proteins to test for enrichment.")
+    listed = sources.split(",") if isinstance(sources, str) else sources or ()
+    chosen = [source.strip().lower().replace("_", "-") for source in listed if source.strip()]
+    found = enrichment.enrich(loaded, seed_indices(loaded, proteins), chosen, progress)
+    table = labelled(found.table(loaded), loaded)
+    table.attrs["note"] = found.summary
+    return table

@@ -1,0 +1,154 @@
+"""Groups of proteins about the size of a complex, found from the interactions alone.
+
+Each interaction is weighed by how alike its two ends' neighbourhoods are,
+
+    similarity(u, v) = (common neighbours + 2) / sqrt((degree u + 1) * (degree v + 1)),
+
+and the Louvain method (Blondel et al. 2008) then maximises the constant Potts quality (Traag et
+al. 2011): the similarity inside clusters, less `RESOLUTION` for each pair of proteins in a
+cluster. Modularity would let clusters grow with the network; this quality asks the same density
+of a cluster in any network.
+"""
+
+import numpy as np
+
+from essgui.data.arrays import Floats, Indices
+from essgui.data.compiled import kernel
+from essgui.data.network import Network
+from essgui.data.progress import SILENT, Progress
+
+RESOLUTION = 0.01
+_GAIN = 1e-12
+_ROUNDS = 2
+
+
+def similarity(network: Network) -> Floats:
+    """For each interaction, the cosine of its ends' neighbourhoods, themselves included."""
+    u, v = network.edge_ends
+    reach = np.sqrt(network.degree + 1.0)
+    return (network.common_neighbours + 2) / (reach[u] * reach[v])
+
+
+def partition(
+    network: Network, resolution: float = RESOLUTION, progress: Progress = SILENT
+) -> Indices:
+    """Each protein's cluster, numbered from 0 by falling size. A protein may be alone in one."""
+    progress.update(0.0, "Finding clusters")
+    proteins = network.indptr, network.indices, similarity(network)[network.slot_edge]
+    cluster = np.arange(network.size)
+    # The second round starts from the first one's clusters, and frees proteins that were merged
+    # too early.
+    for done in range(_ROUNDS):
+        graph, size = proteins, np.ones(network.size)
+        node_of, start = np.arange(network.size), cluster
+        while True:
+            progress.update((done + 1) / (_ROUNDS + 1))
+            group = _connected_parts(*graph[:2], _move_nodes(*graph, size, start, resolution))
+            node_of = group[node_of]
+            count = group.max(initial=-1) + 1
+            if count == len(size):
+                break
+            graph, size = _merge(*graph, group, count), np.bincount(group, size)
+            start = np.arange(count)
+        cluster = _connected_parts(*proteins[:2], node_of)
+    by_size = np.argsort(-np.bincount(cluster), kind="stable")
+    return np.argsort(by_size)[cluster]
+
+
+@kernel
+def _move_nodes(
+    indptr: Indices, indices: Indices, weight: Floats, size: Floats, start: Indices, cost: float
+) -> Indices:
+    """Move each node to its best group, and look again at the neighbours of any that moved."""
+    n = len(size)
+    group = start.copy()
+    group_size = np.zeros(n)
+    for node in range(n):
+        group_size[group[node]] += size[node]
+    empty = np.flatnonzero(group_size == 0)
+    spare, spares = np.empty(n, np.int64), len(empty)
+    spare[:spares] = empty
+    pull, near = np.zeros(n), np.empty(n, np.int64)
+    queue, queued = np.arange(n), np.ones(n, np.bool_)
+    head, waiting = 0, n
+    while waiting:
+        node = queue[head]
+        head, waiting, queued[node] = (head + 1) % n, waiting - 1, False
+        found = 0
+        for slot in range(indptr[node], indptr[node + 1]):
+            other = group[indices[slot]]
+            if pull[other] == 0:
+                near[found] = other
+                found += 1
+            pull[other] += weight[slot]
+        old = best = group[node]
+        group_size[old] -= size[node]
+        best_gain = pull[old] - cost * size[node] * group_size[old]
+        for other in near[:found]:
+            gain = pull[other] - cost * size[node] * group_size[other]
+            if gain > best_gain + _GAIN:
+                best, best_gain = other, gain
+            pull[other] = 0
+        if best_gain < -_GAIN:
+            spares -= 1
+            best = spare[spares]
+        group[node] = best
+        group_size[best] += size[node]
+        if best == old:
+            continue
+        if group_size[old] == 0:
+            spare[spares] = old
+            spares += 1
+        for other in indices[indptr[node] : indptr[node + 1]]:
+            if not queued[other] and group[other] != best:
+                queue[(head + waiting) % n], queued[other] = other, True
+                waiting += 1
+    return group
+
+
+@kernel
+def _connected_parts(indptr: Indices, indices: Indices, group: Indices) -> Indices:
+    """Split groups that have fallen apart, and number the parts by their first nodes."""
+    part, stack = np.full(len(group), -1), np.empty(len(group), np.int64)
+    parts = 0
+    for first in range(len(group)):
+        if part[first] >= 0:
+            continue
+        part[first], stack[0], depth = parts, first, 1
+        while depth:
+            depth -= 1
+            node = stack[depth]
+            for other in indices[indptr[node] : indptr[node + 1]]:
+                if group[other] == group[node] and part[other] < 0:
+                    part[other], stack[depth] = parts, other
+                    depth += 1
+        parts += 1
+    return part
+
+
+@kernel
+def _merge(
+    indptr: Indices, indices: Indices, weight: Floats, group: Indices, count: int
+) -> tuple[Indices, Indices, Floats]:
+    """The graph whose nodes are the groups, with the weights between them summed."""
+    first, following = np.full(count, -1), np.empty(len(group), np.int64)
+    for node in range(len(group) - 1, -1, -1):
+        following[node], first[group[node]] = first[group[node]], node
+    starts = np.zeros(count + 1, np.int64)
+    targets, sums = np.empty_like(indices), np.empty_like(weight)
+    slot_of = np.full(count, -1)
+    filled = 0
+    for here in range(count):
+        node = first[here]
+        while node >= 0:
+            for slot in range(indptr[node], indptr[node + 1]):
+                there = group[indices[slot]]
+                if there == here:
+                    continue
+                if slot_of[there] < starts[here]:
+                    slot_of[there], targets[filled], sums[filled] = filled, there, 0.0
+                    filled += 1
+                sums[slot_of[there]] += weight[slot]
+            node = following[node]
+        starts[here + 1] = filled
+    return starts, targets[:filled], sums[:filled]
