@@ -64,9 +64,8 @@ def features(evidence: Evidence) -> list[Feature]:
         profile = profiles(evidence.expression)
         add(Kind.EXPRESSION, network.sum_over_edges(overlap**2 * correlation), 0.2)
         add(Kind.EXPRESSION, network.sum_over_edges(correlation) / (degree + 2), 0.1)
-        # What these two mean depends on the experiment, so the seeds get more say.
-        add(Kind.EXPRESSION, profile.level, 0.1, 0.2)
-        add(Kind.EXPRESSION, profile.variation, -0.1, 0.2)
+        add(Kind.EXPRESSION, profile.level, 0.1, 0.15)
+        add(Kind.EXPRESSION, profile.variation, -0.05)
     if evidence.orthology is not None:
         add(Kind.ORTHOLOGY, evidence.orthology, 0.6)
     if evidence.localisation is not None:

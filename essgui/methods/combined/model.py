@@ -32,7 +32,7 @@ from essgui.methods.weights import coexpression
 # A feature is mostly the protein's own, and for this share the mean of its neighbourhood.
 SMOOTHING = 0.35
 # Prior standard deviations, in log-odds.
-NEIGHBOURHOOD_SPREAD = 1.0
+NEIGHBOURHOOD_SPREAD = 1.2
 COMPLEX_SPREAD = 0.85
 COMPARTMENT_SPREAD = 0.6
 PATTERN_SPREAD = 0.2
