@@ -62,12 +62,14 @@ class Evidence:
     complexes: Groups | None = None
     length: Floats | None = None
     features: Mapping[str, Floats] = field(default_factory=dict)
+    # A changed copy made for one trial: its scores are not worth a place on disk.
+    throwaway: bool = False
     _results: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
     _locks: dict[Hashable, Lock] = field(default_factory=dict, init=False, repr=False)
 
     def with_network(self, network: Network) -> Evidence:
         """The same annotations on a changed network of the same proteins."""
-        return replace(self, network=network)
+        return replace(self, network=network, throwaway=True)
 
     def remember(
         self, key: Hashable, compute: Callable[[], Value], progress: Progress = SILENT
