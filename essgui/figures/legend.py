@@ -1,7 +1,7 @@
 """The shapes and colours of proteins. Each kind has a shape of its own, so colour is never the
 only cue; the colours are Okabe and Ito's, which colour-blind readers can tell apart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
@@ -46,3 +46,8 @@ NEIGHBOUR = Mark("other neighbour", Shape.CIRCLE, "#A9AFB9", 0.55)
 def status_colours(status: Indices) -> Texts:
     """For tables, which also give the status in words."""
     return np.array(["", ESSENTIAL.colour, NON_ESSENTIAL.colour], object)[status]
+
+
+def uncoloured(mark: Mark) -> Mark:
+    """For the legend of a picture in which colour stands for something else."""
+    return replace(mark, colour=UNKNOWN.colour)

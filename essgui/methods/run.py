@@ -47,7 +47,7 @@ class Run:
     """Everything that joined the seeds, in order, with its score at that moment.
 
     "Step k" is the state after k picks; skipped proteins are not picks. `weights` are the edge
-    weights of an expansion, and None for a method that scores every protein at once.
+    weights of an expansion. A method that scores every protein at once has a `source` instead.
     """
 
     size: int
@@ -57,6 +57,7 @@ class Run:
     joined_scores: Floats
     how: Indices
     weights: Floats | None = None
+    source: Ranking | None = None
 
     @classmethod
     def along(cls, ranking: Ranking, seeds: Indices, steering: Steering = UNSTEERED) -> Run:
@@ -70,7 +71,8 @@ class Run:
             while at < len(joined) and how[at] == Joined.BY_HAND:
                 at += 1
             joined, how = np.insert(joined, at, protein), np.insert(how, at, Joined.BY_HAND)
-        return cls(len(ranking.scores), seeds, steering, joined, ranking.scores[joined], how)
+        scores = ranking.scores
+        return cls(len(scores), seeds, steering, joined, scores[joined], how, source=ranking)
 
     @cached_property
     def _ranked(self) -> Indices:
@@ -114,7 +116,8 @@ class Run:
 
     @cached_property
     def ranking(self) -> Ranking:
-        return Ranking.from_order(self.picks, self.size, self.seeds)
+        """For evaluation, which must leave out `steering.touched`."""
+        return self.source or Ranking.from_order(self.picks, self.size, self.seeds)
 
     def __len__(self) -> int:
         return len(self.picks)

@@ -13,9 +13,11 @@ from essgui.data.arrays import NO_PROTEINS, Indices
 from essgui.data.dataset import AnswerKey, Dataset
 from essgui.data.errors import EssguiError
 from essgui.data.metrics import Outcome, judge
+from essgui.data.progress import Progress
 from essgui.data.ranking import Ranking
+from essgui.methods.expansion import next_in_line
 from essgui.methods.method import Method
-from essgui.methods.registry import default_method, find_method
+from essgui.methods.registry import METHODS, available_methods, default_method, find_method
 from essgui.methods.run import UNSTEERED, Run
 from essgui.workspace.candidates import Candidates
 from essgui.workspace.history import History
@@ -89,6 +91,23 @@ class Workspace:
 
     def find_method(self, key: str) -> Method:
         return self.extra_methods.get(key) or find_method(key, self.dataset.evidence)
+
+    def usable_method(self, key: str) -> Method | None:
+        """None if this dataset has no such method, or lacks what it needs."""
+        try:
+            method = self.find_method(key)
+        except EssguiError:
+            return None
+        return None if method.unavailable(self.dataset.evidence) else method
+
+    def offered_methods(self) -> list[Method]:
+        """For menus: every method, usable here or not, and the sampled form of slow ones."""
+        evidence = self.dataset.evidence
+        listed = dict.fromkeys([*METHODS.values(), *available_methods(evidence)])
+        quick = [(m, m if m.unavailable(evidence) else m.affordable(evidence)) for m in listed]
+        return list(
+            dict.fromkeys([*(m for pair in quick for m in pair), *self.extra_methods.values()])
+        )
 
     def decision(self, protein: int) -> Decision:
         name = self.dataset.network.proteins[protein]
@@ -273,7 +292,8 @@ class Workspace:
         self.selection, self._step = NO_PROTEINS, int(state.get("step", 0))
         self.include_seeds = bool(state.get("include_seeds"))
         self.skip_unknown = bool(state.get("skip_unknown"))
-        self.history = History(self._usable(plan))
+        method = self.usable_method(plan.method) or default_method(dataset.evidence)
+        self.history = History(replace(plan, method=method.key))
         self.seeds, self.steering = self.plan.resolve(dataset.network)
         self._start_run()
         self._stored = dict(state.get("sections", {}))
@@ -285,16 +305,6 @@ class Workspace:
 
     def _identify(self, proteins: Iterable[int]) -> list[str]:
         return [self.dataset.network.proteins[protein] for protein in proteins]
-
-    def _usable(self, plan: Plan) -> Plan:
-        """The plan, with the default method if its own cannot run on this dataset."""
-        evidence = self.dataset.evidence
-        try:
-            if not self.find_method(plan.method).unavailable(evidence):
-                return plan
-        except EssguiError:
-            pass
-        return replace(plan, method=default_method(evidence).key)
 
     def _do(self, label: str, plan: Plan) -> None:
         if plan != self.plan:
@@ -329,10 +339,15 @@ class Workspace:
             self._warm.add(method)
             self.run = run
 
+        def work(progress: Progress) -> Run:
+            run = method.run(evidence, seeds, steering, progress)
+            next_in_line(evidence.network, run, 0, 1)  # compiles here what the views call next
+            return run
+
         self.jobs.start(
             "run",
             f"Running {method.name}",
-            lambda progress: method.run(evidence, seeds, steering, progress),
+            work,
             arrive,
             on_end=self.run_changed.emit,
         )
