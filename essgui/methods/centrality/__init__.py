@@ -1,0 +1,1 @@
+"""Scores that come from the shape of the network alone."""
