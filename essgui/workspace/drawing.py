@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from essgui.data.arrays import Floats, Indices, Texts
+from essgui.data.arrays import Floats
 from essgui.data.dataset import Dataset
 from essgui.data.progress import Progress
-from essgui.evaluation.clusters import cluster_terms, find_clusters
 from essgui.figures.labels import place_labels
 from essgui.figures.layout import arrange
 from essgui.figures.picture import Picture
@@ -20,6 +19,7 @@ from essgui.figures.scene import Scene
 from essgui.figures.styling import Colouring, sizes_by_score
 from essgui.figures.ties import Ties
 from essgui.methods.method import Method
+from essgui.workspace.clusters import Clusters
 from essgui.workspace.section import Section, State
 from essgui.workspace.workspace import Workspace
 
@@ -45,6 +45,8 @@ class Drawing(Section):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.arrangement = 0
+        self._clusters = workspace.section(Clusters)
+        self._clusters.changed.connect(self._redraw)
         workspace.run_changed.connect(self._refresh)
         workspace.judging_changed.connect(self._redraw)
 
@@ -55,7 +57,6 @@ class Drawing(Section):
         self._arranged_for = self._subject() if saved is not None else None
         self.arrangement += 1
         self._ties: Ties | None = None
-        self._clusters: tuple[Indices, Texts] | None = None
         self._colouring: Colouring | None = None
         self._sizes: Floats | None = None
         self._scene: Scene | None = None
@@ -73,7 +74,10 @@ class Drawing(Section):
         if self._scene and self._scene.run is not workspace.run:
             self._scene = None
         if self._scene is None and self._ties and workspace.run is not None:
-            named = self._clusters if self._clusters and self.look.cluster_labels else (None, None)
+            named = (
+                self._clusters.cluster,
+                self._clusters.terms if self.look.cluster_labels else None,
+            )
             looks = (self.look.neighbours, self._colouring, self._sizes, *named)
             self._scene = Scene(workspace.dataset, workspace.run, self._ties, *looks)
         return self._scene
@@ -105,9 +109,8 @@ class Drawing(Section):
 
     def select_cluster(self, protein: int) -> None:
         """Select the proteins on show that share this one's cluster."""
-        picture = self.picture()
-        if picture and self._clusters:
-            cluster = self._clusters[0]
+        picture, cluster = self.picture(), self._clusters.cluster
+        if picture and cluster is not None:
             self.workspace.select(picture.proteins[cluster[picture.proteins] == cluster[protein]])
 
     def set_look(self, **changes: Any) -> None:
@@ -154,7 +157,7 @@ class Drawing(Section):
                 self._ties, self.positions = result
                 self._arranged_for = subject
                 self.arrangement += 1
-                self._name_clusters()
+                self._clusters.request()
                 self._redraw()
 
             workspace.jobs.start(
@@ -162,19 +165,6 @@ class Drawing(Section):
             )
         self._restyle()
         self._redraw()
-
-    def _name_clusters(self) -> None:
-        dataset = self.workspace.dataset
-
-        def work(progress: Progress) -> tuple[Indices, Texts]:
-            return find_clusters(dataset.evidence, progress), cluster_terms(dataset, progress)
-
-        def arrive(clusters: tuple[Indices, Texts]) -> None:
-            self._clusters = clusters
-            self._redraw()
-
-        if self._clusters is None:
-            self.workspace.jobs.start("cluster labels", "Naming clusters", work, arrive)
 
     def _restyle(self) -> None:
         workspace, look = self.workspace, self.look

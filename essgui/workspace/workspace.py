@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from typing import TypeVar, cast
 
@@ -125,6 +126,18 @@ class Workspace:
         known = self.key.words[protein]
         known = f"{decision.result_words} in the lab" if decision.result_words else known
         return ", ".join(filter(None, [*places, known]))
+
+    def summary(self) -> list[str]:
+        """The dataset, the step and the hits so far, for a status line."""
+        network, run, step = self.dataset.network, self.run, self.step
+        size = f"{network.size:,} proteins, {network.edge_count:,} interactions"
+        parts = [f"{self.dataset.title}: {size}"]
+        if run is not None:
+            parts.append(f"step {step:,}")
+            own = run.picks[:step][~run.by_hand[:step]]
+            if self.key.complete and len(own):
+                parts.append(f"{self.key.essential[own].sum():,} of {len(own):,} known essential")
+        return parts
 
     def steerable(self, proteins: Indices, action: str) -> Indices:
         """Those that an action applies to: no seed, none with a lab result, no pick added twice."""
@@ -285,23 +298,33 @@ class Workspace:
         """Replace all the work with `state`, as `save` gave it. Missing parts take defaults."""
         decisions = tuple(Decision(**fields) for fields in state.get("decisions", ()))
         plan = Plan(state.get("method", ""), frozenset(state.get("seeds", ())), decisions)
-        self.jobs.cancel_tied()
+        sections = list(self._sections.values())
+        # No view hears of the change until every section has made it.
+        with ExitStack() as silence:
+            for signal in (self.run_changed, *(section.changed for section in sections)):
+                silence.enter_context(signal.blocked())
+            self.jobs.cancel_tied()
+            self._adopt(dataset, plan, state)
+            for section in sections:
+                section.restore(self._stored.pop(section.key, {}))
+        for signal in (self.dataset_changed, self.plan_changed, self.run_changed):
+            signal.emit()
+        for section in sections:
+            section.changed.emit()
+        self.touch(False)
+
+    def _adopt(self, dataset: Dataset, plan: Plan, state: State) -> None:
         self.dataset = _with_completeness(dataset, state.get("complete", dataset.key.complete))
         self.is_open = True
         self.extra_methods, self._warm = {}, set()
         self.selection, self._step = NO_PROTEINS, int(state.get("step", 0))
         self.include_seeds = bool(state.get("include_seeds"))
         self.skip_unknown = bool(state.get("skip_unknown"))
+        self._stored = dict(state.get("sections", {}))
         method = self.usable_method(plan.method) or default_method(dataset.evidence)
         self.history = History(replace(plan, method=method.key))
         self.seeds, self.steering = self.plan.resolve(dataset.network)
         self._start_run()
-        self._stored = dict(state.get("sections", {}))
-        for key, section in list(self._sections.items()):
-            section.restore(self._stored.pop(key, {}))
-        for signal in (self.dataset_changed, self.plan_changed, self.run_changed):
-            signal.emit()
-        self.touch(False)
 
     def _identify(self, proteins: Iterable[int]) -> list[str]:
         return [self.dataset.network.proteins[protein] for protein in proteins]

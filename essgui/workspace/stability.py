@@ -1,0 +1,50 @@
+"""Keeps each candidate's stability up to date in the background."""
+
+from essgui.data.arrays import Floats
+from essgui.evaluation.stability import stability
+from essgui.workspace.section import Section, State
+from essgui.workspace.workspace import Workspace
+
+TOPS = (30, 100, 300, 600)
+
+
+class Stability(Section):
+    """`shares` is how often each protein stays in the `top`; None until it is known."""
+
+    key = "stability"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        workspace.run_changed.connect(self._refresh)
+
+    def restore(self, state: State) -> None:
+        self.top = int(state.get("kept", {}).get("top", 100))
+        self._refresh()
+
+    def save(self) -> State:
+        return {"kept": {"top": self.top}}
+
+    def set_top(self, top: int) -> None:
+        self.top = top
+        self._refresh()
+
+    def _refresh(self) -> None:
+        workspace, run, top = self.workspace, self.workspace.run, self.top
+        evidence, method = workspace.dataset.evidence, workspace.method
+        self.shares: Floats | None = None
+        workspace.jobs.cancel("stability")
+        # A score that needs no seeds would be computed afresh on every changed network.
+        if run is not None and method.uses_seeds:
+            workspace.jobs.start(
+                "stability",
+                "Measuring stability",
+                lambda progress: stability(
+                    evidence, method, run.seeds, top, run.steering, progress=progress
+                ),
+                self._arrive,
+            )
+        self.changed.emit()
+
+    def _arrive(self, shares: Floats) -> None:
+        self.shares = shares
+        self.changed.emit()
