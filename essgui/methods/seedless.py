@@ -28,13 +28,13 @@ def settle_ties(scores: Floats | Indices) -> Floats:
 def stored_scores(
     function: str, needs: tuple[str, ...], evidence: Evidence, compute: Callable[[], Floats]
 ) -> Floats:
-    if getattr(evidence, "throwaway", False):
+    if evidence.throwaway:
         return compute()
     return cached(_key(function, needs, evidence), compute, np.ndarray.tobytes, np.frombuffer)
 
 
 def is_stored(function: str, needs: tuple[str, ...], evidence: Evidence) -> bool:
-    return not getattr(evidence, "throwaway", False) and is_cached(_key(function, needs, evidence))
+    return not evidence.throwaway and is_cached(_key(function, needs, evidence))
 
 
 def _key(function: str, needs: tuple[str, ...], evidence: Evidence) -> tuple[str, ...]:
