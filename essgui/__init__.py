@@ -28,6 +28,7 @@ _HOMES = {
     "stability": "api.estimates",
     "train": "api.models",
     "predict": "api.models",
+    "GEPClassifier": "methods.gep.estimator",
     "enrich": "api.candidates",
     "shortlist": "api.candidates",
     "replay": "api.projects",

@@ -16,6 +16,7 @@ from essgui.data.errors import EssguiError
 from essgui.data.metrics import Outcome, judge
 from essgui.data.progress import Progress
 from essgui.data.ranking import Ranking
+from essgui.evaluation.comparison import Ranked, rank_each
 from essgui.evaluation.recovery import Recovery, recommend, recover
 from essgui.figures.curves import precision_plot, roc_plot
 from essgui.figures.plot import Plot
@@ -158,29 +159,20 @@ class Performance(Section):
         evidence, seeds = self.workspace.dataset.evidence, self.workspace.seeds
         missing = [method for method in self._rivals() if method not in self._rankings]
 
-        def work(progress: Progress) -> None:
+        def work(progress: Progress) -> Ranked:
             missing.sort(key=lambda method: (method.kind == "seeded", method.wait(evidence)))
-            for done, method in enumerate(missing):
-                part = progress.part(done / len(missing), (done + 1) / len(missing))
-                part.update(0, method.name)
-                try:
-                    progress.partial((method, method.rank(evidence, seeds, part)))
-                except EssguiError as error:
-                    progress.partial((method, error))
+            return rank_each(evidence, seeds, missing, progress)
 
-        def arrive(result: tuple[Method, Ranking | EssguiError]) -> None:
-            method, ranking = result
-            if isinstance(ranking, EssguiError):
-                self.baselines = tuple(key for key in self.baselines if key != method.key)
-                self.workspace.said.emit(str(ranking))
-            else:
-                self._rankings[method] = ranking
+        def arrive(ranked: Ranked) -> None:
+            self._rankings |= ranked.rankings
+            for key in ranked.problems.keys() & self.baselines:
+                self.baselines = tuple(other for other in self.baselines if other != key)
+                self.workspace.said.emit(ranked.problems[key])
             self._redraw()
 
         if missing:
-            self.workspace.jobs.start(
-                _JOB, "Computing baselines", work, lambda _: None, on_partial=arrive
-            )
+            jobs = self.workspace.jobs
+            jobs.start(_JOB, "Computing baselines", work, lambda _: None, on_partial=arrive)
 
     def _recover(self, known: Indices) -> None:
         evidence = self.workspace.dataset.evidence

@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 from typing import TypeVar, cast
 
 import numpy as np
+import pandas as pd
 from psygnal import Signal
 
 from essgui.data.arrays import NO_PROTEINS, Indices
@@ -16,9 +17,10 @@ from essgui.data.errors import EssguiError
 from essgui.data.metrics import Outcome, judge
 from essgui.data.progress import Progress
 from essgui.data.ranking import Ranking
+from essgui.evaluation.choices import choices
 from essgui.methods.expansion import next_in_line
 from essgui.methods.method import Method
-from essgui.methods.registry import METHODS, available_methods, default_method, find_method
+from essgui.methods.registry import default_method, find_method
 from essgui.methods.run import UNSTEERED, Run
 from essgui.workspace.candidates import Candidates
 from essgui.workspace.history import History
@@ -103,12 +105,8 @@ class Workspace:
 
     def offered_methods(self) -> list[Method]:
         """For menus: every method, usable here or not, and the sampled form of slow ones."""
-        evidence = self.dataset.evidence
-        listed = dict.fromkeys([*METHODS.values(), *available_methods(evidence)])
-        quick = [(m, m if m.unavailable(evidence) else m.affordable(evidence)) for m in listed]
-        return list(
-            dict.fromkeys([*(m for pair in quick for m in pair), *self.extra_methods.values()])
-        )
+        listed = [choice.method for choice in choices(self.dataset.evidence)]
+        return [*listed, *self.extra_methods.values()]
 
     def decision(self, protein: int) -> Decision:
         name = self.dataset.network.proteins[protein]
@@ -228,7 +226,7 @@ class Workspace:
         state["sections"] = {
             key: {"kept": part["kept"]} for key, part in state["sections"].items() if "kept" in part
         }
-        del state["complete"]
+        del state["complete"], state["methods"]
         self.restore(dataset, state)
         self.touch()
         if (lost := seeds - len(self.seeds)) > 0:
@@ -263,7 +261,7 @@ class Workspace:
         self.judging_changed.emit()
 
     def add_method(self, method: Method) -> None:
-        """Offer one more method, such as a classifier's scores, until the dataset changes."""
+        """Offer fixed scores, such as a classifier's, as a method until the dataset changes."""
         self.extra_methods[method.key] = method
         self.methods_changed.emit()
         if method.key == self.plan.method:
@@ -291,6 +289,7 @@ class Workspace:
             "complete": self.key.complete,
             "include_seeds": self.include_seeds,
             "skip_unknown": self.skip_unknown,
+            "methods": [_saved(method, self.dataset) for method in self.extra_methods.values()],
             "sections": self._stored | {key: s.save() for key, s in self._sections.items()},
         }
 
@@ -316,7 +315,8 @@ class Workspace:
     def _adopt(self, dataset: Dataset, plan: Plan, state: State) -> None:
         self.dataset = _with_completeness(dataset, state.get("complete", dataset.key.complete))
         self.is_open = True
-        self.extra_methods, self._warm = {}, set()
+        self.extra_methods = {saved["key"]: _restored(saved) for saved in state.get("methods", ())}
+        self._warm = set()
         self.selection, self._step = NO_PROTEINS, int(state.get("step", 0))
         self.include_seeds = bool(state.get("include_seeds"))
         self.skip_unknown = bool(state.get("skip_unknown"))
@@ -374,6 +374,15 @@ class Workspace:
             arrive,
             on_end=self.run_changed.emit,
         )
+
+
+def _saved(method: Method, dataset: Dataset) -> State:
+    fields = {name: getattr(method, name) for name in ("key", "name", "explanation", "colour")}
+    return fields | {"scores": pd.DataFrame({"score": method.rank(dataset.evidence).scores})}
+
+
+def _restored(saved: State) -> Method:
+    return Method.of_scores(**saved | {"scores": saved["scores"]["score"].to_numpy(float)})
 
 
 def _with_completeness(dataset: Dataset, complete: bool) -> Dataset:

@@ -59,6 +59,7 @@ def window(qtbot):
     """The main window on its welcome view. `window.workspace.set_dataset(...)` opens data."""
     from essgui.gui.window import MainWindow
 
+    files.settings().setValue("toured", True)
     window = MainWindow()
     window.resize(1366, 740)
     with qtbot.waitActive(window):

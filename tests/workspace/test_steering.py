@@ -50,7 +50,7 @@ def test_a_skipped_protein_takes_no_rank_but_supports_its_neighbours(chain):
 def test_a_hand_pick_joins_now_is_marked_and_is_not_credited(chain):
     chain.go_to(1)
     chain.steer(at(chain, "Z"), "add")
-    assert (picks(chain), chain.step) == ("BZCDY", 2)
+    assert (picks(chain), chain.step) == ("BZYCD", 2)  # Y now has two links
     assert list(chain.candidates().table(3)["picked_by"]) == ["cdpk", "hand", "cdpk"]
     assert list(chain.judge(chain.run.ranking).hits) == [True, False, False, False]
     assert chain.summary()[-1] == "1 of 1 known essential"

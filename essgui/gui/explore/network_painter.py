@@ -1,0 +1,136 @@
+"""Paints a `Picture` onto a widget."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPixmap
+from PySide6.QtWidgets import QApplication
+
+from essgui.data.arrays import Floats, Indices
+from essgui.figures.labels import place_labels
+from essgui.figures.legend import HIGHLIGHT, Mark
+from essgui.figures.picture import Label, Picture
+from essgui.figures.raster import Colour, Raster, draw_proteins
+from essgui.figures.styling import channels
+from essgui.gui.widgets.theme import Role, colour
+
+_MOST_HIGHLIGHTED = 60
+_MOST_RINGS = 400
+_LONGEST_NAME = 32
+
+
+def paint_picture(
+    painter: QPainter,
+    raster: Raster,
+    picture: Picture,
+    points: Floats,
+    radius: float,
+    area: QSizeF,
+    further: Sequence[Label],
+    anchors: Floats,
+) -> list[tuple[str, tuple[float, float, float, float]]]:
+    """Draw in device pixels, and return each label placed with its box.
+
+    `points` has every protein's pixel, and `anchors` a row of (x, y, reach) for each of the
+    picture's labels and then the `further` ones.
+    """
+    ratio = painter.device().devicePixelRatioF()
+    paper, text = _rgb(Role.Base), _rgb(Role.Text)
+    size = (max(1, round(area.width() * ratio)), max(1, round(area.height() * ratio)))
+    pixels = raster.draw(picture, points, size, paper, text)
+    image = _image(pixels)
+    if picture.focus >= 0:
+        with QPainter(image) as lines:
+            lines.setRenderHint(QPainter.RenderHint.Antialiasing)
+            lines.setPen(QPen(QColor(HIGHLIGHT), 0))
+            ends = points[picture.supporters[:_MOST_HIGHLIGHTED]].tolist()
+            x, y = points[picture.focus].tolist()
+            # Two hairlines side by side are many times cheaper than one wide line.
+            for dx, dy in ((-0.3, -0.3), (0.3, -0.3), (0, 0.3)):
+                lines.drawLines([QLineF(x + dx, y + dy, a + dx, b + dy) for a, b in ends])
+    drawn = points[picture.proteins]
+    draw_proteins(
+        pixels, drawn, radius * picture.sizes, picture.shapes, picture.colours, paper, text
+    )
+    painter.save()
+    painter.scale(1 / ratio, 1 / ratio)
+    painter.drawImage(0, 0, image)
+
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(colour(Role.Text), 1.2 * ratio))
+    for x, y in points[picture.selected[:_MOST_RINGS]].tolist():
+        painter.drawEllipse(QPointF(x, y), radius + 2 * ratio, radius + 2 * ratio)
+    if picture.focus >= 0:
+        painter.setPen(QPen(QColor(HIGHLIGHT), 2.4 * ratio))
+        painter.drawEllipse(QPointF(*points[picture.focus]), radius + 4 * ratio, radius + 4 * ratio)
+
+    labels = (*picture.labels, *further)
+    tags = [_tag(label.text, label.style, ratio, paper, text) for label in labels]
+    boxes = np.array([(tag.width(), tag.height()) for tag in tags], float)
+    needed = np.arange(len(labels)) < len(picture.labels)
+    corners = place_labels(anchors[:, :2], anchors[:, 2], boxes, needed, drawn, radius, size)
+    placed = []
+    for at in np.flatnonzero(~np.isnan(corners[:, 0])).tolist():
+        (left, top), (width, height), (x, y, reach) = corners[at], boxes[at], anchors[at]
+        near = np.array([min(max(x, left), left + width), min(max(y, top), top + height)])
+        gap = np.hypot(*(near - (x, y)))
+        if gap > reach + 8 * ratio and labels[at].style != "cluster":
+            painter.setPen(QPen(colour(Role.Text), 0))
+            painter.drawLine(QPointF(*near), QPointF(*((x, y) + (near - (x, y)) * reach / gap)))
+        painter.drawPixmap(round(left), round(top), tags[at])
+        placed.append((labels[at].text, (left, top, width, height)))
+    painter.restore()
+    return placed
+
+
+@lru_cache(maxsize=64)
+def mark_icon(mark: Mark, ratio: float, paper: Colour, text: Colour) -> QPixmap:
+    side = round(14 * ratio)
+    pixels = np.full((side, side), QColor(*paper).rgb(), np.uint32)
+    radii, shapes = np.array([4.4 * ratio * mark.size]), np.array([mark.shape], np.int64)
+    middle = np.full((1, 2), side / 2)
+    draw_proteins(pixels, middle, radii, shapes, channels(mark.colour), paper, text)
+    icon = QPixmap.fromImage(_image(pixels).copy())
+    icon.setDevicePixelRatio(ratio)
+    return icon
+
+
+def theme_colours() -> tuple[Colour, Colour]:
+    return _rgb(Role.Base), _rgb(Role.Text)
+
+
+def _rgb(role: Role) -> Colour:
+    shade = colour(role)
+    return shade.red(), shade.green(), shade.blue()
+
+
+def _image(pixels: Indices) -> QImage:
+    """A view of the array, not a copy."""
+    height, width = pixels.shape
+    return QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_RGB32)
+
+
+@lru_cache(maxsize=1500)
+def _tag(words: str, style: str, ratio: float, paper: Colour, text: Colour) -> QPixmap:
+    """A label on a translucent plate, in device pixels."""
+    font = QFont(QApplication.font())
+    font.setPointSizeF(font.pointSizeF() * ratio * (1.0 if style == "focus" else 0.88))
+    font.setBold(style == "focus")
+    font.setItalic(style == "cluster")
+    words = words if len(words) <= _LONGEST_NAME else words[: _LONGEST_NAME - 1] + "…"
+    metrics = QFontMetricsF(font)
+    margin = (7 if style == "focus" else 4) * ratio
+    tag = QPixmap(int(metrics.horizontalAdvance(words) + margin), int(metrics.height() + 1))
+    tag.fill(Qt.GlobalColor.transparent)
+    with QPainter(tag) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(HIGHLIGHT) if style == "focus" else QColor(*paper, 190))
+        painter.drawRoundedRect(tag.rect(), 3 * ratio, 3 * ratio)
+        painter.setFont(font)
+        inks = {"focus": QColor("white"), "cluster": colour(Role.Link)}
+        painter.setPen(inks.get(style, QColor(*text)))
+        painter.drawText(tag.rect(), Qt.AlignmentFlag.AlignCenter, words)
+    return tag

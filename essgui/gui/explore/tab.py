@@ -1,0 +1,125 @@
+"""Puts the Explore tab together."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from essgui.gui.explore.candidates_panel import CandidatesPanel
+from essgui.gui.explore.crowding_notice import CrowdingNotice
+from essgui.gui.explore.decisions_panel import DecisionsPanel
+from essgui.gui.explore.look_menu import fill_look_menu
+from essgui.gui.explore.network_view import NetworkView
+from essgui.gui.explore.performance_panel import PerformancePanel
+from essgui.gui.explore.player import Player
+from essgui.gui.explore.proteins_panel import ProteinsPanel
+from essgui.gui.explore.why_panel import NextPanel, WhyPanel
+from essgui.gui.widgets import files
+from essgui.gui.widgets.controls import (
+    check_box,
+    column,
+    menu_button,
+    panel,
+    row,
+    show_checked,
+    small_button,
+    splitter,
+)
+from essgui.gui.widgets.lazy_tabs import LazyTabs
+from essgui.gui.widgets.protein_menu import copy_names
+from essgui.gui.widgets.theme import Role
+from essgui.workspace.drawing import Drawing
+from essgui.workspace.workspace import Workspace
+
+_SUBGRAPHS = "GraphML (*.graphml);;CX2 for Cytoscape (*.cx2)"
+
+
+class ExploreTab(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace, self.drawing = workspace, workspace.section(Drawing)
+        self.proteins, self.candidates = ProteinsPanel(workspace), CandidatesPanel(workspace)
+        self.player, self.network = Player(workspace), NetworkView(workspace)
+        self.next, self.why = NextPanel(workspace), WhyPanel(workspace)
+        self.lower = LazyTabs(
+            lambda: workspace,
+            {
+                "Performance": PerformancePanel,
+                "Shortlist": "essgui.gui.bench.shortlist_panel:ShortlistPanel",
+                "Enrichment": "essgui.gui.bench.enrichment_panel:EnrichmentPanel",
+                "Decisions": DecisionsPanel,
+            },
+        )
+        self.lower.setAccessibleName("Results")
+        self.neighbours = check_box(
+            "Neighbours",
+            lambda on: self.drawing.set_look(neighbours=on),
+            "Also show the seeds' other neighbours (N).",
+        )
+        self.fit = small_button("Fit", self.network.fit, "Show everything that is drawn (F).")
+        self.style_menu = menu_button("Style", lambda menu: fill_look_menu(menu, workspace))
+        tools = row(self.neighbours, self.style_menu, self.fit, spacing=3)
+        self.lower.setCornerWidget(panel(tools))
+        self.crowding = CrowdingNotice(
+            workspace, self.network, lambda: self.lower.choose("Shortlist")
+        )
+        picture = QFrame()
+        picture.setFrameShape(QFrame.Shape.StyledPanel)
+        picture.setBackgroundRole(Role.Base)
+        picture.setLayout(column((self.network, 1), self.network.legend, spacing=0))
+        stage = panel(column(self.player, (picture, 1), spacing=4))
+        left = splitter("lists", (self.proteins, 50), (self.candidates, 50), vertical=True)
+        middle = splitter("stage", (stage, 61), (self.lower, 39), vertical=True)
+        right = panel(column(self.next, (self.why, 1), spacing=8))
+        self.setLayout(column(splitter("columns", (left, 24), (middle, 57), (right, 19)), margin=6))
+        self.setFocusProxy(self.network)
+        self.player.jump.editingFinished.connect(self._leave_jump)
+        self.drawing.changed.connect(self._show_look)
+
+    @property
+    def performance(self) -> PerformancePanel:
+        return self.lower.page("Performance")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Space plays, unless a button or a table of check boxes has a use for it."""
+        self.player.toggle() if event.key() == Qt.Key.Key_Space else super().keyPressEvent(event)
+
+    def export_picture(self) -> None:
+        picture = self.drawing.picture()
+        workspace = self.workspace
+        title = f"{workspace.dataset.title}: {workspace.method.name}, step {workspace.step:,}"
+        if picture and (path := files.ask_save(self, "Save the picture", title, files.PICTURES)):
+
+            def write(_: object) -> None:
+                from essgui.export.network_figure import save_picture
+
+                save_picture(picture, path, title)
+
+            files.write_later(self.workspace, path, write)
+
+    def export_subgraph(self) -> None:
+        from essgui.export.subgraph import Subgraph
+
+        subgraph, name = Subgraph.of(self.workspace), self.workspace.dataset.name
+        if path := files.ask_save(self, "Export for Cytoscape", name, _SUBGRAPHS):
+            files.write_later(self.workspace, path, partial(subgraph.save, path))
+
+    def export_report(self, project: Path | None) -> None:
+        from essgui.export.report import gather, render
+
+        contents, name = gather(self.workspace, project), f"{self.workspace.dataset.name} report"
+        if path := files.ask_save(self, "Write a report", name, "Web page (*.html)"):
+            files.write_later(self.workspace, path, partial(render, contents, path))
+
+    def copy_names(self) -> None:
+        copy_names(self.workspace, self.why.subjects)
+
+    def _leave_jump(self) -> None:
+        """After Enter, the arrow keys step again."""
+        if self.player.jump.hasFocus():
+            self.network.setFocus()
+
+    def _show_look(self) -> None:
+        show_checked(self.neighbours, self.drawing.look.neighbours)

@@ -1,0 +1,115 @@
+import io
+import random
+import subprocess
+import sys
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+
+import essgui
+from essgui.cli.main import main
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        with pytest.raises(SystemExit) as ending:
+            main([str(word) for word in words])
+        return ending.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def files(tmp_path):
+    (tmp_path / "network.txt").write_text("A\tB\nA\tC\nB\tC\nC\tD\nX\tY\n")
+    (tmp_path / "seeds.txt").write_text("A\nZZZ\n")
+    return "--network", tmp_path / "network.txt", "--seeds", tmp_path / "seeds.txt"
+
+
+def test_expand_on_a_graph_worked_by_hand(run, files):
+    status, out, notes = run("expand", *files)
+    table = pd.read_csv(io.StringIO(out))
+    assert status == 0
+    assert list(table.columns[:5]) == ["rank", "protein", "name", "score", "status"]
+    assert table[["rank", "protein", "score", "score_from_seeds"]].to_numpy().tolist() == [
+        [1, "B", 1, 1],
+        [2, "C", 2, 1],
+        [3, "D", 1, 0],
+    ]
+    assert list(table.supporting_picks[1:]) == ["B", "C"]
+    assert "ZZZ" in notes
+    assert "ends after 3 picks" in notes
+
+
+def test_expand_on_dip_equals_the_reference_and_python(run, dip, reference):
+    seeds = reference / "dip_seeds.txt"
+    _, out, _ = run("expand", "--dataset", "yeast-dip", "--seeds", seeds, "--steps", 1000)
+    table, expected = pd.read_csv(io.StringIO(out)), pd.read_csv(reference / "dip_ceppk.csv")
+    assert list(table.protein) == list(expected.protein)
+    np.testing.assert_allclose(table.score, expected.score, rtol=0, atol=1e-8)
+    assert list(essgui.expand(dip, seeds, steps=1000).protein) == list(expected.protein)
+
+
+def test_rank_leaves_the_seeds_cells_empty(run, files):
+    table = pd.read_csv(io.StringIO(run("rank", *files, "--method", "dc,cppk")[1]))
+    assert list(table.columns) == ["protein", "name", "dc", "cppk"]
+    assert list(table.dc) == [2, 2, 3, 1, 1, 1]
+    assert np.isnan(table.cppk[0])
+    assert table.cppk[1] > table.cppk[2] > table.cppk[3] > table.cppk[4] == table.cppk[5]
+
+
+def test_shuffling_the_rows_of_the_files_changes_nothing(run, tmp_path):
+    rows = [[f"P{a}", f"P{b}"] for a, b in nx.powerlaw_cluster_graph(60, 3, 0.5, seed=1).edges]
+    seeds, outputs, shuffler = ["P3", "P17", "P40"], set(), random.Random(0)
+    for _ in range(3):
+        for items in (rows, seeds, *rows):
+            shuffler.shuffle(items)
+        (tmp_path / "n.txt").write_text("\n".join(map("\t".join, rows)))
+        (tmp_path / "s.txt").write_text("\n".join(seeds))
+        files = ("--network", tmp_path / "n.txt", "--seeds", tmp_path / "s.txt")
+        methods = "cdpk,dc,bc,cc,sc,ec,ic,bn,dmnc,lac,nc"
+        outputs.add((run("expand", *files), run("rank", *files, "--method", methods)))
+    ((expanded, ranked),) = outputs
+    assert (expanded[1].count("\n"), ranked[1].count("\n")) == (58, 61)
+
+
+def test_the_demo_is_labelled_in_every_row(run):
+    table = pd.read_csv(io.StringIO(run("expand", "--random-seeds", 20, "--steps", 5)[1]))
+    assert list(table.data) == ["simulated"] * 5
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("expand", "needs seeds"),
+        ("expand --random-seeds 100000", "Choose a number from 1 to"),
+        ("expand --random-seeds 5 --method nope", "no method called 'nope'"),
+        ("expand --seeds missing.txt", "missing.txt"),
+        ("expand --random-seeds 5 --out table.doc", ".csv, .tsv or .xlsx"),
+        ("expand --random-seeds 5 --out nowhere/table.csv", "no folder"),
+        ("rank --method cppk", "needs seeds"),
+        ("expnad", "neither a file nor a command"),
+    ],
+)
+def test_bad_input_exits_with_one_message(run, words, message):
+    status, out, error = run(*words.split())
+    assert (status, out) == (2, "")
+    assert message in error
+
+
+def test_help_lists_every_command(run):
+    status, out, _ = run("--help")
+    assert status == 0
+    assert all(command in out for command in ("expand", "study", "train", "report"))
+
+
+def test_python_takes_a_graph_and_imports_no_qt():
+    script = (
+        "import sys, essgui, networkx as nx\n"
+        "print(*essgui.expand(nx.path_graph(4), [0]).protein, 'PySide6' in sys.modules)"
+    )
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.stdout.split() == ["1", "2", "3", "False"]
