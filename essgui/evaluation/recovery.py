@@ -15,9 +15,10 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from essgui.data.arrays import Floats, Indices
-from essgui.data.defaults import RANDOM_STATE
+from essgui.data.defaults import CUTOFFS, RANDOM_STATE
 from essgui.data.errors import EssguiError
 from essgui.data.evidence import Evidence
 from essgui.data.parallel import parallel_map
@@ -26,8 +27,8 @@ from essgui.methods.method import Method
 
 FOLDS = 5
 REPEATS = 4
-# Methods are compared on this many candidates: the far end of a ranking says little of its top.
-HORIZON = 300
+# A hidden seed that is found later than this earns a method nothing.
+HORIZON = 2000
 _Z_95 = 1.959963984540054
 
 
@@ -78,8 +79,13 @@ class Recovery:
         return np.minimum(np.asarray(tops) / self.candidates, 1)
 
     def early(self, method: Method) -> Floats:
-        """For each known protein, the share of the cut-offs up to `horizon` that found it."""
-        return np.maximum(1 - (self.places[method.key] - 1) / self.horizon, 0).mean(axis=0)
+        """Each known protein's credit: 1 for first place, falling to 0 at `horizon`.
+
+        It falls with the logarithm of the place, because only the top gets tested. On a linear
+        scale a method that is worse in the first 30 wins by being better in the first 300.
+        """
+        late = np.log(self.places[method.key]) / np.log(self.horizon + 1)
+        return np.maximum(1 - late, 0).mean(axis=0)
 
     def lead(self, method: Method, current: Method) -> Estimate:
         """How far a method's early recovery is ahead of the current one's, protein by protein.
@@ -180,3 +186,22 @@ def recommend(recovery: Recovery, current: Method) -> Recommendation:
         f"With {count:,} seeds there are too few to tell whether another method beats "
         f"{current.name}.",
     )
+
+
+def recovery_table(
+    recovery: Recovery, current: Method | None = None, cutoffs: Sequence[int] = CUTOFFS
+) -> pd.DataFrame:
+    """A row for each method and cut-off. `early` and the lead over `current` are the method's."""
+    if min(cutoffs, default=0) < 1:
+        raise EssguiError("Cut-offs must be at least 1.")
+    tops = np.unique(np.minimum(cutoffs, recovery.candidates))
+    tables = []
+    for method in recovery.methods:
+        share, low, high = recovery.curve(method, tops)
+        table = pd.DataFrame({"method": method.key, "top": tops, "recovery": share})
+        table = table.assign(low=low, high=high, chance=recovery.chance(tops))
+        table["early"] = recovery.early(method).mean()
+        if current is not None and current.key in recovery.places:
+            table[["lead", "lead_low", "lead_high"]] = recovery.lead(method, current)
+        tables.append(table)
+    return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()

@@ -10,6 +10,7 @@ from essgui.data.errors import EssguiError
 from essgui.data.evidence import Evidence
 from essgui.data.parallel import parallel_map
 from essgui.data.progress import SILENT, Progress
+from essgui.evaluation.perturbation import add_interactions, remove_interactions
 from essgui.methods.expansion import expand
 from essgui.methods.method import Method
 from essgui.methods.run import UNSTEERED, Steering
@@ -33,11 +34,12 @@ def stability(
     """For each protein, the share of 40 reruns in which it is among the first `top` picks.
 
     Each rerun drops a fifth of the seeds, and replaces a twentieth of the interactions with
-    random ones. Seeds, and proteins that the user has decided on, get NaN.
+    random ones. A seedless method is rerun once on each of the 8 changed networks. Seeds, and
+    proteins that the user has decided on, get NaN.
     """
     if top < 1:
         raise EssguiError("Stability needs a top of at least 1.")
-    seeds = np.unique(seeds).astype(np.int64)
+    seeds, method = np.unique(seeds).astype(np.int64), method.affordable(evidence)
     random = np.random.default_rng(random_state)
     reruns = SEED_SETS if method.uses_seeds else 1
     dropping = round(SEEDS_DROPPED * len(seeds)) if method.uses_seeds else 0
@@ -62,7 +64,15 @@ def stability(
             picks.append(run.picks[:top])
         return np.concatenate(picks)
 
-    picked = np.concatenate(list(parallel_map(picks_on, range(NETWORKS), progress)))
+    if method.uses_seeds:
+        picks = list(parallel_map(picks_on, range(NETWORKS), progress))
+    else:
+        # A centrality uses every core itself, and several at once could exhaust the memory.
+        picks = []
+        for number in range(NETWORKS):
+            progress.update(number / NETWORKS)
+            picks.append(picks_on(number))
+    picked = np.concatenate(picks)
     share = np.bincount(picked, minlength=evidence.network.size) / (NETWORKS * reruns)
     share[np.r_[seeds, steering.touched]] = np.nan
     return share
@@ -72,10 +82,8 @@ def _changed(evidence: Evidence, number: int, random_state: int, progress: Progr
     """One of the changed networks. They are kept, with their weights, for the next seeds."""
 
     def change() -> Evidence:
-        network, random = evidence.network, np.random.default_rng([random_state, number])
-        u, v = network.edge_ends
-        kept = random.random(len(u)) >= INTERACTIONS_CHANGED
-        a, b = random.integers(network.size, size=(2, len(u) - kept.sum()))
-        return evidence.with_network(network.with_edges(np.r_[u[kept], a], np.r_[v[kept], b]))
+        random = np.random.default_rng([random_state, number])
+        thinned = remove_interactions(evidence.network, INTERACTIONS_CHANGED, random)
+        return evidence.with_network(add_interactions(thinned, INTERACTIONS_CHANGED, random))
 
     return evidence.remember(("changed network", number, random_state), change, progress)

@@ -59,7 +59,7 @@ def lead_plot(recovery: Recovery, current: Method, count: int | None = None) -> 
         series.append(Series("", mean, np.array([row]), method.colour, "bars", low, high))
     return Plot(
         title,
-        f"Lead over the first {recovery.horizon} candidates (points)",
+        "Lead in early recovery (points out of 100)",
         series=tuple(series),
         categories=tuple(method.name for method in shown),
         note=verdict,
