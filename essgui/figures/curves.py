@@ -99,6 +99,21 @@ def precision_recall_plot(
     return Plot(title, "Recall", PRECISION_AXIS, series, _UNIT, _UNIT, note=note)
 
 
+def all_plots(
+    curves: Curves,
+    *,
+    bold: Method | None = None,
+    limit: int | None = None,
+    include_seeds: bool = False,
+) -> dict[str, Plot]:
+    return {
+        "precision": precision_plot(curves, bold=bold, limit=limit, include_seeds=include_seeds),
+        "hits": hits_plot(curves, bold=bold, limit=limit, include_seeds=include_seeds),
+        "roc": roc_plot(curves, bold=bold, include_seeds=include_seeds),
+        "precision-recall": precision_recall_plot(curves, bold=bold, include_seeds=include_seeds),
+    }
+
+
 def chance_line(x: tuple[float, float], y: tuple[float, float]) -> Series:
     """What picking proteins at random would give."""
     return Series("Chance", np.array(x, float), np.array(y, float), style="dotted")

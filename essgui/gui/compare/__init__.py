@@ -1,0 +1,1 @@
+"""The Compare tab: any set of methods on the current seeds."""

@@ -1,0 +1,209 @@
+"""The Compare tab: curves above, tables below, and one cut-off that they share."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QSlider, QTabWidget, QWidget
+
+from essgui.data.defaults import STEPS
+from essgui.evaluation.comparison import TopLists, measures_table, reasons
+from essgui.figures.curves import all_plots
+from essgui.figures.plot import Plot
+from essgui.figures.recovery import lead_plot, recovery_plot
+from essgui.gui.compare import tables
+from essgui.gui.compare.overlap import OverlapPanel
+from essgui.gui.widgets.controls import column, panel, row, small_button, spin_box, splitter
+from essgui.gui.widgets.judging import JudgingControls
+from essgui.gui.widgets.method_list import MethodBox, MethodList
+from essgui.gui.widgets.plot_view import PlotView
+from essgui.gui.widgets.table import Table
+from essgui.gui.widgets.table_model import Column
+from essgui.gui.widgets.text import label
+from essgui.methods.method import Method
+from essgui.workspace.comparison import Comparison
+from essgui.workspace.workspace import Workspace
+
+# Results arrive a method at a time; this gathers those that come together into one redraw.
+_GATHER_MS = 40
+
+
+class CompareTab(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace, self.comparison = workspace, workspace.section(Comparison)
+        comparison = self.comparison
+        self.methods, self.judging = MethodList(comparison.offer), JudgingControls(workspace)
+        self.against = MethodBox("Method to measure differences from")
+        self.against.activated.connect(self._choose_against)
+        self.cutoff = spin_box("Cut-off", 1, 1, 1)
+        self.slider = QSlider(Qt.Orientation.Horizontal, pageStep=100)
+        self.slider.setAccessibleName("Cut-off slider")
+        for control in (self.cutoff, self.slider):
+            control.valueChanged.connect(comparison.set_cutoff)
+        self.resume = small_button("Resume", comparison.update, "Compute what is still missing.")
+        self.status = label(muted=True, wrap=True)
+
+        self.precision, self.hits, self.roc, self.precision_recall = (
+            PlotView(workspace, name, captioned=False)
+            for name in ("Precision at k", "Cumulative hits", "ROC", "Precision-recall")
+        )
+        for view in (self.precision, self.hits):
+            view.canvas.pressed.connect(partial(self._drag, view))
+        self.by_rank = _pages("Plots by rank", self.precision, self.hits)
+        self.by_rate = _pages("Plots of the whole ranking", self.roc, self.precision_recall)
+        self.measures = Table(workspace, "Measures")
+        self.differences = Table(workspace, "Differences")
+        self.overlap = OverlapPanel(workspace)
+        self.overlap.setAccessibleName("Overlap")
+        self.tables = _pages("Tables", self.measures, self.differences, self.overlap)
+        self.export = small_button("Export table…", self._export, "As CSV, TSV or Excel.")
+        self.tables.setCornerWidget(self.export)
+        self.tables.currentChanged.connect(lambda _: self._show_tables())
+
+        against, cutoff = label("Against"), label("Cut-off")
+        controls = row(self.judging, against, self.against, cutoff, self.cutoff, (self.slider, 1))
+        plots = panel(row((self.by_rank, 1), (self.by_rate, 1), spacing=4))
+        results = splitter("compare results", (plots, 11), (self.tables, 8), vertical=True)
+        right = panel(column(controls, row((self.status, 1), self.resume), (results, 1), spacing=4))
+        self.setLayout(column(splitter("compare", (self.methods, 3), (right, 21)), margin=6))
+
+        self._limit: int | None = STEPS
+        self._redraw = QTimer(self, singleShot=True, interval=_GATHER_MS)
+        self._redraw.timeout.connect(self._show)
+        comparison.changed.connect(self._show_soon)
+        comparison.cutoff_changed.connect(self._show_cutoff)
+        comparison.differences_changed.connect(self._show_tables)
+        workspace.dataset_changed.connect(self._show)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.comparison.watch(True)
+        self._show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.comparison.watch(False)
+
+    def _show_soon(self) -> None:
+        if self.isVisible() and not self._redraw.isActive():
+            self._redraw.start()
+
+    def _show(self) -> None:
+        comparison, complete = self.comparison, self.workspace.key.complete
+        self.against.show_methods(comparison.outcomes, comparison.against)
+        self.by_rank.setTabText(0, "Precision at k" if complete else "Seed recovery")
+        self.by_rate.setTabText(0, "ROC" if complete else "Lead")
+        for pages in (self.by_rank, self.by_rate, self.tables):
+            pages.setTabVisible(1, complete)
+        self._show_plots()
+        self._show_cutoff()
+
+    def _show_plots(self) -> None:
+        comparison, cutoff = self.comparison, self.comparison.cutoff
+        self._limit = limit = _plot_limit(cutoff)
+        outcomes, bold = comparison.outcomes, comparison.against
+        plots = [Plot("", note=self._obstacle())] * 4
+        if self.workspace.key.complete and outcomes:
+            included = self.workspace.include_seeds
+            plots = [*all_plots(outcomes, bold=bold, limit=limit, include_seeds=included).values()]
+        elif bold and (recovery := comparison.recovery).methods:
+            plots[0], plots[2] = recovery_plot(recovery, bold, limit), lead_plot(recovery, bold, 12)
+        views = (self.precision, self.hits, self.roc, self.precision_recall)
+        for view, plot in zip(views, plots, strict=True):
+            view.set_plot(plot)
+
+    def _show_cutoff(self) -> None:
+        comparison, cutoff = self.comparison, self.comparison.cutoff
+        if self._limit != _plot_limit(cutoff):
+            self._show_plots()
+        for control in (self.cutoff, self.slider):
+            with QSignalBlocker(control):
+                control.setRange(1, self.workspace.dataset.network.size)
+                control.setValue(cutoff)
+        for view in (self.precision, self.hits):
+            view.set_marker(cutoff)
+        against = comparison.against if self.workspace.key.complete else None
+        at = comparison.outcomes[against].at_cutoff(cutoff) if against else {}
+        self.roc.set_marker(at.get("fpr"), at.get("sn"))
+        self.precision_recall.set_marker(at.get("sn"), at.get("ppv"))
+        self._show_tables()
+
+    def _show_tables(self) -> None:
+        comparison, shown = self.comparison, self.tables.currentWidget()
+        outcomes, against = comparison.outcomes, comparison.against
+        self.status.setText(self._status())
+        self.resume.setVisible(self._stopped())
+        if shown is self.overlap:
+            self.overlap.show_lists(TopLists(outcomes, comparison.cutoff))
+        elif shown is self.differences:
+            table, rivals = comparison.differences, [m for m in outcomes if m != against]
+            columns = (
+                tables.difference_columns(table, against) if table is not None and against else []
+            )
+            waiting = "Resampling the proteins…" if comparison.running else "Stopped."
+            self._fill(shown, rivals, columns, waiting if rivals else "Tick two or more methods.")
+        elif self.workspace.key.complete:
+            columns = tables.measure_columns(measures_table(outcomes, comparison.cutoff))
+            self._fill(self.measures, list(outcomes), columns, self._obstacle())
+        else:
+            recovery = comparison.recovery
+            columns = tables.recovery_columns(recovery, against) if recovery.methods else []
+            self._fill(self.measures, list(recovery.methods), columns, self._obstacle())
+
+    def _fill(self, table: Table, methods: list[Method], columns: list[Column], empty: str) -> None:
+        included = self.workspace.include_seeds and self.workspace.key.complete
+        names = tables.method_column(methods, included)
+        renamed = not table.content.columns or list(table.content.columns[0].values) != list(
+            names.values
+        )
+        table.placeholder = empty
+        table.content.row_hint = lambda row: f"{methods[row].name}: {methods[row].explanation}"
+        table.set_columns([names, *columns] if columns else [])
+        if renamed:
+            table.fit_columns()
+
+    def _stopped(self) -> bool:
+        comparison = self.comparison
+        unresampled = len(comparison.outcomes) > 1 and comparison.differences is None
+        missing = comparison.waiting or (unresampled and self.workspace.key.complete)
+        return bool(missing or not comparison.offer.ready) and not comparison.running
+
+    def _obstacle(self) -> str:
+        comparison = self.comparison
+        if comparison.running:
+            return "Ranking the proteins…"
+        if self._stopped():
+            return "Stopped. Press Resume to go on."
+        return reasons(comparison.problems) or "Tick some methods on the left."
+
+    def _status(self) -> str:
+        comparison = self.comparison
+        waiting = ", ".join(method.name for method in comparison.waiting)
+        still = "Still to come" if comparison.running else "Stopped before"
+        return " ".join(
+            filter(None, (comparison.caption, f"{still}: {waiting}." if waiting else ""))
+        )
+
+    def _choose_against(self) -> None:
+        if method := self.against.method:
+            self.comparison.set_against(method.key)
+
+    def _drag(self, view: PlotView, x: float, _: float) -> None:
+        if view.plot.x_range:
+            self.comparison.set_cutoff(round(min(x, view.plot.x_range[1])))
+
+    def _export(self) -> None:
+        shown = self.tables.currentWidget()
+        (shown if isinstance(shown, Table) else self.overlap.proteins).export()
+
+
+def _plot_limit(cutoff: int) -> int | None:
+    return next((limit for limit in (STEPS, 4 * STEPS) if cutoff <= limit), None)
+
+
+def _pages(name: str, *pages: QWidget) -> QTabWidget:
+    tabs = QTabWidget(documentMode=True)
+    tabs.setAccessibleName(name)
+    tabs.tabBar().setAccessibleName(name)
+    for page in pages:
+        tabs.addTab(page, page.accessibleName())
+    return tabs

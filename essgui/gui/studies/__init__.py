@@ -1,0 +1,1 @@
+"""The Studies tab: the CPPK paper's four studies, and both papers reproduced."""
