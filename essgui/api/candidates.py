@@ -31,11 +31,17 @@ def shortlist(
 
     `attrs["note"]` says what the limit trades away.
     """
+    candidates = candidates_of(dataset, seeds, method, progress.part(0, 0.5))
+    return shortlist_of(candidates, size, per_cluster, progress.part(0.5, 1))
+
+
+def candidates_of(dataset: Any, seeds: Seeds, method: str | None, progress: Progress) -> Candidates:
+    """A whole run of a method, or of the default one, without steering."""
     loaded = as_dataset(dataset)
     evidence = loaded.evidence
     chosen = find_method(method, evidence) if method else default_method(evidence)
-    run = chosen.run(evidence, seed_indices(loaded, seeds), progress=progress.part(0, 0.5))
-    return shortlist_of(Candidates(loaded, chosen, run), size, per_cluster, progress.part(0.5, 1))
+    run = chosen.run(evidence, seed_indices(loaded, seeds), progress=progress)
+    return Candidates(loaded, chosen, run)
 
 
 def shortlist_of(

@@ -35,6 +35,7 @@ GENE_SETS, COMPLEXES, COMPARTMENTS, DESCRIPTIONS = SOURCES = (
 SOURCE_TITLES = dict(
     zip(SOURCES, ("gene set", "complex", "compartment", "description phrase"), strict=True)
 )
+SOURCE_NAMES = {source: source.replace("-", " ") for source in SOURCES}
 NO_TERMS = (
     "Enrichment needs gene sets, complexes, compartments or protein descriptions, and this "
     "dataset has none. Add a file of gene sets (such as GMT or GAF) to it."
@@ -66,10 +67,7 @@ class Enrichment:
 
     @property
     def summary(self) -> str:
-        return (
-            f"Enriched at a false discovery rate of {SIGNIFICANT:.0%}: "
-            f"{self.significant:,} of {self.tested:,} terms."
-        )
+        return f"{self.significant:,} of {self.tested:,} terms enriched (FDR ≤ {SIGNIFICANT})."
 
     def table(self, dataset: Dataset) -> pd.DataFrame:
         import pandas as pd
@@ -109,7 +107,7 @@ def terms_of(dataset: Dataset, source: str, progress: Progress = SILENT) -> Grou
         )
     if source not in (available := available_sources(dataset)):
         instead = f"Choose from: {', '.join(available)}." if available else NO_TERMS
-        raise EssguiError(f"This dataset has no {source.replace('-', ' ')}. {instead}")
+        raise EssguiError(f"This dataset has no {SOURCE_NAMES[source]}. {instead}")
     return _curated(dataset).get(source) or dataset.evidence.remember(
         (DESCRIPTIONS, dataset.names),
         lambda: shared_phrases(dataset.names.description, progress),

@@ -11,6 +11,7 @@ import numpy as np
 from essgui.export.printing import (
     FAINT_INK,
     POINTS_PER_MM,
+    WIDTH_MM,
     drawing_svg,
     label_legend,
     save_drawing,
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-WIDTH_MM = 170.0
 _AXES_HEIGHT_MM, _BAR_MM, _LINE_MM = 80.0, 5.5, 3.6
 _DASHES = {"dashed": (0, (4, 2)), "dotted": (0, (1, 1.6))}
 # Shapes tell series apart where colour cannot: in grey print, and for colour-blind readers.

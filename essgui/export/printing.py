@@ -25,6 +25,7 @@ FORMATS = (".png", ".svg", ".pdf")
 INK, FAINT_INK = "#1A1D21", "#555B63"
 POINTS_PER_MM = 72 / 25.4
 PNG_DPI = 300
+WIDTH_MM = 170.0
 _MM_PER_INCH = 25.4
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",

@@ -16,10 +16,15 @@ class Clusters(Section):
         self.terms: Texts | None = None
         self.changed.emit()
 
+    @property
+    def settled(self) -> bool:
+        """False while the work is under way."""
+        return self.key not in self.workspace.jobs.running
+
     def request(self) -> None:
         """Start the work unless it is done or under way. `changed` follows."""
         workspace = self.workspace
-        if self.terms is not None or not workspace.is_open or self.key in workspace.jobs.running:
+        if self.terms is not None or not workspace.is_open or not self.settled:
             return
         dataset = workspace.dataset
 

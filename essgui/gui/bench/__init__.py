@@ -1,0 +1,1 @@
+"""The panels that take candidates to the bench: the shortlist and enrichment."""
