@@ -1,0 +1,213 @@
+"""Tables of numbers for each protein: expression, orthology and other features."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from essgui.data.arrays import Floats, Indices
+from essgui.data.errors import InputError
+from essgui.data.progress import Progress
+from essgui.data.provenance import FileReport
+from essgui.io.formats import plain
+from essgui.io.numbers import counts_rows, is_gap, mostly_numbers, parse_numbers
+from essgui.io.rows import (
+    Matcher,
+    best_column,
+    filtered,
+    protein_columns,
+    require_rows,
+    row_filters,
+)
+from essgui.io.table import Cells, Column, Table
+
+Probes = Sequence[dict[str, str]]
+_SUMMARY = re.compile(
+    r"(row |base ?)?(means?|average|avg|median|std|st ?dev|sd|sem?|var|variance|cv|sum|total|min"
+    r"|max|minimum|maximum|standard (deviation|error))( (expression|value))?|log2? ?(fc|fold ?change)"
+    r"|fold change|(adj )?[pq] ?(val|value|adj)|fdr|aveexpr"
+)
+_ANNOTATION = re.compile(
+    r"(.* )?(id|geneid|entrez\w*|taxon|index)|(gene )?(length|start|end|stop)|chr\w*|strand|g?weight"
+)
+_NAMES_HEADING = re.compile(r"(.* )?(id|geneid|entrez\w*|gene|protein|orf|locus)")
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """A row for each protein of the network, NaN where the file has nothing."""
+
+    columns: tuple[str, ...]
+    values: Floats
+    report: FileReport
+
+
+def _gct_sizes(table: Table) -> tuple[int, int]:
+    """How many columns describe the rows, and how many rows describe the columns."""
+    sizes = (
+        [int(n) for n in re.findall(r"\d+", table.layout.above[-1])] if table.layout.above else []
+    )
+    return (sizes[2], sizes[3]) if len(sizes) == 4 else (1, 0)
+
+
+def _numeric(table: Table, columns: Sequence[int], skip: int = 0) -> list[int]:
+    """Those that hold numbers. A column whose first rows are all gaps may hold some later."""
+    head = table.head[skip : skip + 60]
+    samples = {c: [row[c] if c < len(row) else "" for row in head] for c in columns}
+    return [
+        c
+        for c, cells in samples.items()
+        if mostly_numbers(cells[: 8 if len(columns) > 200 else 60])
+        or (table.heading(c) and all(map(is_gap, cells)))
+    ]
+
+
+def _numbers(cells: Cells, columns: Sequence[int], rows: Indices, table: Table) -> Floats:
+    def plain_text(array: pa.ChunkedArray) -> pa.Array:
+        return array.cast(pa.string()).take(rows).combine_chunks().cast(pa.large_string())
+
+    if not len(rows) or not columns:
+        return np.empty((len(rows), len(columns)))
+    flat = pa.concat_arrays([plain_text(cells.arrays[column]) for column in columns])
+    values = parse_numbers(flat, table.file, lambda i: cells.line_of(int(rows[i % len(rows)])))
+    return values.reshape(len(columns), len(rows)).T
+
+
+def _by_protein(proteins: Indices, values: Floats, size: int, report: FileReport) -> Floats:
+    """Rows of one protein are averaged."""
+    merged = np.full((size, values.shape[1]), np.nan)
+    order = np.argsort(proteins, kind="stable")
+    distinct, starts = np.unique(proteins[order], return_index=True)
+    if len(distinct) == len(proteins):
+        merged[proteins] = values
+    else:
+        report.choices["repeated proteins"] = (
+            f"{len(proteins) - len(distinct):,} further rows averaged in"
+        )
+        ordered = values[order]
+        counts = np.add.reduceat(~np.isnan(ordered), starts, dtype=np.int64)
+        sums = np.add.reduceat(np.nan_to_num(ordered, copy=False), starts)
+        merged[distinct] = np.where(counts > 0, sums / np.maximum(counts, 1), np.nan)
+    report.covered = int((~np.isnan(merged)).any(axis=1).sum())
+    return merged
+
+
+def _readings(table: Table, names: Column, probes: Probes) -> list[Column]:
+    """The column as it stands, and as each probe table would have it."""
+    translated = [names.map(lambda name, genes=genes: genes.get(name, "")) for genes in probes]  # type: ignore[misc]
+    if table.format.key == "geo-series" and counts_rows(table.sample(0)):
+        if not probes:
+            raise InputError(
+                "Its rows are numbered probes, not genes. Add the platform's probe table from GEO "
+                "as a names file (--names).",
+                table.file.path,
+            )
+        return translated
+    return [names, *translated]
+
+
+def read_matrix(table: Table, matcher: Matcher, probes: Probes, progress: Progress) -> Matrix:
+    file, report = table.file, table.report("matrix")
+    if table.header and not table.head:
+        raise InputError(
+            f"It names {len(table.header) - 1:,} samples but holds no values. For a sequencing "
+            "series, GEO keeps the values in a supplementary file: use that.",
+            file.path,
+        )
+    require_rows(table)
+    described, skip = _gct_sizes(table) if table.format.key == "gct" else (0, 0)
+    numeric = _numeric(table, range(described + 1 if described else 0, table.width), skip)
+    measures = set(numeric[1:] if numeric[:1] == [0] else numeric)
+    worded = [
+        c
+        for c in range(table.width)
+        if c not in measures or _NAMES_HEADING.fullmatch(plain(table.heading(c)))
+    ]
+    if not table.header and counts_rows(table.sample(0)) and table.width > 2:
+        worded = sorted({*worded, 1})
+    candidates = protein_columns(table, worded)[:30]
+    if _proteins_in_columns(table, matcher, candidates):
+        return _read_transposed(table, matcher, numeric, report, progress)
+    if not candidates:
+        raise table.which_column("No column of proteins was found.", "proteins")
+
+    filters, chosen = row_filters(table), table.chosen(file.values, "values")
+    cells = table.read(
+        [*candidates, *(c for c, _ in filters)], progress.part(0, 0.6), chosen or numeric
+    )
+    readings = [(c, names) for c in candidates for names in _readings(table, cells[c], probes)]
+    column, names = readings[best_column({i: r[1].values for i, r in enumerate(readings)}, matcher)]
+    report.choices["proteins"] = table.label(column) + ", by the probe table" * (
+        names is not cells[column]
+    )
+    columns = chosen or [c for c in numeric if c != column and _is_measure(table, c)]
+    report.name(
+        "columns that are not measurements",
+        [
+            table.label(c)
+            for c in range(table.width)
+            if c != column and c not in {*columns} and any(table.sample(c))
+        ]
+        if table.width < 500
+        else [],
+    )
+    if not columns:
+        raise table.which_column("No column of numbers was found.", "values")
+    rows = filtered(cells, [column], filters, report)
+    rows[:skip] = False
+    report.rows -= skip
+    proteins = matcher.locate_rows(names, rows, report)
+    matched = np.flatnonzero(proteins >= 0)
+    progress.update(0.7)
+    values = _by_protein(
+        proteins[matched], _numbers(cells, columns, matched, table), matcher.index.size, report
+    )
+    used = ~np.isnan(values).all(axis=0) if report.covered else np.ones(len(columns), bool)
+    return Matrix(
+        tuple(table.label(c) for c, u in zip(columns, used, strict=True) if u),
+        values[:, used],
+        report,
+    )
+
+
+def _is_measure(table: Table, column: int) -> bool:
+    heading = plain(table.heading(column))
+    if column == 0 and counts_rows(table.sample(0)):
+        return False
+    if table.file.role == "expression":
+        return not (_SUMMARY.fullmatch(heading) or _ANNOTATION.fullmatch(heading))
+    return not _NAMES_HEADING.fullmatch(heading) and not (
+        len(table.head) > 20 and counts_rows(table.sample(column))
+    )
+
+
+def _proteins_in_columns(table: Table, matcher: Matcher, candidates: list[int]) -> bool:
+    if table.file.layout or table.format.key or table.file.role != "expression":
+        return table.file.layout == "protein-columns"
+    top = table.header or table.head[0]
+    if counts_rows(top[1:]):
+        return False
+    down = max((matcher.share(table.sample(c)) for c in candidates), default=0)
+    return matcher.share(top[1 :: len(top) // 300 + 1]) > down
+
+
+def _read_transposed(
+    table: Table, matcher: Matcher, numeric: list[int], report: FileReport, progress: Progress
+) -> Matrix:
+    top = table.header or table.head[0]
+    report.choices["proteins"] = "in columns"
+    named = [c for c in range(len(top)) if c or (c in numeric and matcher.share(top[:1]))]
+    proteins = matcher.locate([top[c] for c in named], report)
+    columns = [c for c, protein in zip(named, proteins, strict=True) if protein >= 0]
+    cells = table.read([0], progress.part(0, 0.7), columns)
+    rows = filtered(cells, [0], [], report)
+    if not table.header:
+        rows[0] = False
+    samples = np.flatnonzero(rows & ~cells[0].where(lambda name: _SUMMARY.fullmatch(plain(name))))
+    values = _numbers(cells, columns, samples, table).T
+    merged = _by_protein(proteins[proteins >= 0], values, matcher.index.size, report)
+    return Matrix(tuple(cells[0][samples].texts()), merged, report)

@@ -1,0 +1,31 @@
+"""The cells of PSI-MITAB, which read database:identifier(remark)|database:identifier(remark)."""
+
+import re
+
+from essgui.io.naming import Entry
+
+_REFERENCE = re.compile(r'(?:([^:|"(]+):)?("[^"]*"|[^|]*?)(?:\(([^|]*)\))?(?:\||$)')
+_OWN_NAMES = ("gene name", "locus name", "orf name")
+_NOT_NAMES = ("irefindex", "rogid", "crc64", "psi-mi")
+
+
+def references(cell: str) -> list[tuple[str, str, str]]:
+    found = ((db, name.strip('" '), remark) for db, name, remark in _REFERENCE.findall(cell))
+    return [reference for reference in found if reference[1] not in ("", "-")]
+
+
+def identifier(cell: str, database: str | None = None) -> str:
+    """The first identifier, or the first from this database."""
+    wanted = (database or "").casefold()
+    return next((name for db, name, _ in references(cell) if db.casefold().startswith(wanted)), "")
+
+
+def add_names(entry: Entry, cell: str) -> None:
+    for database, name, remark in references(cell):
+        entrez = database.startswith("entrez")
+        if database in _NOT_NAMES or (name.isdigit() and not entrez):
+            continue
+        if "gene name" in (database, remark) or (entrez and not remark and not name.isdigit()):
+            entry.symbol = entry.symbol or name
+        own = remark in _OWN_NAMES or database in _OWN_NAMES or not (remark or " " in database)
+        (entry.identifiers if own else entry.synonyms).append(name)

@@ -1,0 +1,247 @@
+"""Reading interactions."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+import pyarrow as pa
+
+from essgui.data.arrays import Floats, Indices, Mask, Texts
+from essgui.data.errors import InputError
+from essgui.data.identifiers import genes_behind_date
+from essgui.data.network import Network
+from essgui.data.progress import Progress
+from essgui.data.provenance import FileReport
+from essgui.io import limits, mitab
+from essgui.io.dataset_file import FileSpec, Question
+from essgui.io.edge_lists import edge_list_format, spills
+from essgui.io.formats import Filter, Format
+from essgui.io.name_tables import gather_entries, values_by_key
+from essgui.io.naming import Entry
+from essgui.io.numbers import parse_numbers
+from essgui.io.rows import filtered, leave_out, of_one_organism, require_rows, row_filters
+from essgui.io.table import Cells, Column, Table
+
+# The types of interaction that are left out unless the `keep` setting names them.
+NOT_PHYSICAL = {
+    "genetic": r"g[li]|.*(genetic|synthetic (lethal|sick|growth|rescue|haplo)|epista|suppressi"
+    r"|dosage (rescue|lethal|growth)|phenotypic enhancement|MI:0(208|79[4-9]|80[0-2]|93[1-7])).*",
+    "protein-dna": r"pd|protein.dna.*",
+}
+NO_INTERACTION = "left without an interaction"
+_EDGE_NAME = re.compile(r"(.+?) \(.*\) (.+)")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+
+
+@dataclass(frozen=True, eq=False)
+class Interactions:
+    """A file's rows after every filter but the confidence cut-off, which is cheap to move."""
+
+    identifiers: Texts
+    a: Indices
+    b: Indices
+    scores: Floats | None
+    default_min_score: float | None
+    entries: list[Entry]
+    taxon: int | None
+    report: FileReport
+
+    @cached_property
+    def _in_thousandths(self) -> bool:
+        return self.scores is not None and bool(np.nanmax(self.scores, initial=0) > 1)
+
+    def min_score(self, asked: float | None) -> float | None:
+        """STRING writes 0.4 on its website and 400 in its downloads; either may be asked for."""
+        if self.default_min_score is None:
+            return asked
+        score = self.default_min_score if asked is None else asked
+        if self._in_thousandths:
+            return round(score * 1000, 6) if score < 1 else score
+        return score / 1000 if score > 1 else score
+
+    def network(self, file: FileSpec) -> tuple[Network, list[str], FileReport]:
+        """The network at the file's cut-off, the proteins left out of it, and the full report."""
+        report, a, b = self.report.model_copy(deep=True), self.a, self.b
+        if (cut := self.min_score(file.min_score)) is not None:
+            if self.scores is None:
+                raise Question("A cut-off needs a column of scores.", file, "values", [])
+            kept = np.flatnonzero(self.scores >= cut)
+            report.choices["lowest score"] = f"{cut:g}"
+            report.remove(f"score below {cut:g}", len(a) - len(kept))
+            if len(a) and not len(kept):
+                raise InputError(
+                    f"No interaction has a score of {cut:g} or more; the highest is "
+                    f"{np.nanmax(self.scores, initial=0):g}. Lower the cut-off (--min-score).",
+                    file.path,
+                )
+            a, b = a[kept], b[kept]
+        proper = a != b
+        report.remove("self-interactions", len(a) - np.count_nonzero(proper))
+        a, b = a[proper], b[proper]
+        if not len(a):
+            raise _nothing_left(file, report)
+        joined = np.zeros(len(self.identifiers), bool)
+        joined[a] = joined[b] = True
+        place = np.cumsum(joined) - 1
+        network = Network.from_indices(self.identifiers[joined], place[a], place[b])
+        report.remove("duplicates", len(a) - network.edge_count)
+        report.name(NO_INTERACTION, alone := sorted(self.identifiers[~joined]))
+        report.covered = network.size
+        return network, alone, report
+
+
+def _nothing_left(file: FileSpec, report: FileReport) -> InputError:
+    removed = ", ".join(f"{count:,} {reason}" for reason, count in report.removed.items())
+    cause = f"No interaction is left of its {report.rows:,} rows (left out: {removed})."
+    if kinds := [kind for kind in NOT_PHYSICAL if kind in report.removed]:
+        return InputError(f"{cause} To keep them, add --keep {','.join(kinds)}.", file.path)
+    return InputError(f"{cause} A network needs two different proteins on a row.", file.path)
+
+
+def _ends(table: Table, form: Format, cells: Cells, columns: list[int]) -> list[Column]:
+    ends = [cells[column] for column in columns]
+    if len(ends) == 1:  # Cytoscape names an edge "A (pp) B"
+        parts = [_EDGE_NAME.fullmatch(name) for name in ends[0].values]
+        ends = [Column(ends[0].codes, [p[side] if p else "" for p in parts]) for side in (1, 2)]
+    if form.cross_references:
+        ends = [end.map(partial(mitab.identifier, database=table.file.database)) for end in ends]
+    if table.file.merge_isoforms:
+        ends = [
+            end.map(partial(re.sub, r"(?<=^[A-Z]\d\w{3}\d)-(\d+|PRO_\d+)$", "")) for end in ends
+        ]
+    missing = ("-", form.blank)
+    return [
+        end.map(lambda name: "" if name in missing or _SPREADSHEET_ERROR.fullmatch(name) else name)
+        for end in ends
+    ]
+
+
+def _scores(table: Table, form: Format, cells: Cells, column: int, rows: Mask) -> Floats | None:
+    written = cells[column]
+    if form.cross_references:
+        written = written.map(lambda c: "".join(re.findall(r"score:(\d*\.?\d+)", c)[:1]))
+    texts = [text if text != table.heading(column) else "" for text in written.values]
+
+    def line_of(code: int) -> int:
+        return cells.line_of(int(np.argmax(written.codes == code)))
+
+    try:
+        values = parse_numbers(pa.array(texts, pa.string()), table.file, line_of)
+    except InputError:
+        if table.file.min_score is not None or table.file.values or form.min_score:
+            raise
+        return None  # nothing depends on them
+    return (
+        None
+        if np.isnan(values).all()
+        else values[written.codes if rows.all() else written.codes[rows]]
+    )
+
+
+def _entries(
+    table: Table, form: Format, cells: Cells, ends: list[Column], rows: Mask
+) -> list[Entry]:
+    """The other names that the file itself gives to its proteins."""
+    entries: dict[str, Entry] = {}
+    for side, end in enumerate(ends):
+        named = {
+            kind: [cells[c] for c in table.find(*getattr(form, kind)[side::2]) if c in cells.arrays]
+            for kind in ("identifiers", "symbol", "synonyms")
+        }
+        if not any(named.values()):
+            continue
+        present = rows & end.where(bool)
+        if form.cross_references:
+            for column in (cells[side], *named["synonyms"]):
+                for identifier, cell in values_by_key(end, column, present):
+                    mitab.add_names(entries.setdefault(identifier, Entry(identifier)), cell)
+        else:
+            gather_entries(entries, end, dict(named), present, form)
+    return list(entries.values())
+
+
+def _taxon(organism: str, identifiers: list[str]) -> int | None:
+    prefixed = re.match(r"(\d+)\..*[A-Za-z]", identifiers[0]) if identifiers else None
+    return int(organism) if organism.isdecimal() else int(prefixed[1]) if prefixed else None
+
+
+def read_interactions(table: Table, progress: Progress) -> Interactions:
+    require_rows(table)
+    file, form = table.file, edge_list_format(table)
+    report = table.report(form.title)
+    columns = table.chosen(file.proteins, "proteins") or table.find(*form.proteins)[:2]
+    if form.key == "cytoscape-edges" and not file.proteins:
+        columns = columns[:1]
+    elif len(columns) != 2:
+        raise InputError(
+            "No interaction was found: a network needs two proteins on a row, separated by a tab, "
+            "comma, semicolon or space. If this is a list of proteins, give it as --essential or "
+            "--seeds.",
+            file.path,
+            table.layout.skip + 1,
+        )
+    report.choices["proteins"] = " and ".join(map(table.label, columns))
+    from_string = table.find("stringdb (combined )?score")
+    score = (table.chosen(file.values, "values") or from_string or table.find(*form.values))[:1]
+    kinds = [
+        Filter(name, c + 1, drop)
+        for name, drop in NOT_PHYSICAL.items()
+        for c in table.find(*form.kind)
+    ]
+    filters, organisms = row_filters(table, kinds), table.find(*form.organism)
+    names = table.find(*form.proteins, *form.identifiers, *form.symbol, *form.synonyms)
+    wanted = [*columns, *score, *organisms, *names, *(column for column, _ in filters)]
+    cells = table.read(wanted, progress.part(0, 0.9), spill=spills(table))
+
+    rows = filtered(cells, columns, filters, report)
+    ends = _ends(table, form, cells, columns)
+    organism, own = "", np.ones_like(rows)
+    if organisms:
+        taxa = [cells[c].map(lambda c: "".join(re.findall(r"-?\d+", c)[:1])) for c in organisms]
+        organism, own = of_one_organism(table, taxa, rows, rows, report)
+        rows = leave_out(rows, ~own, "other organisms", report)
+    for end in ends:
+        if "" in end.values:
+            rows = leave_out(rows, ~end.where(bool), "a protein missing", report)
+    progress.update(0.93)
+
+    used = [
+        end.values if own.all() else [end.values[c] for c in np.unique(end.codes[own])]
+        for end in ends
+    ]
+    identifiers = [name for name in dict.fromkeys([*used[0], *used[1]]) if name]
+    if len(identifiers) > limits.PROTEINS:
+        raise InputError(
+            f"It names {len(identifiers):,} proteins, past the limit of {limits.PROTEINS:,}. Use "
+            "a file for one organism, and check that the right columns are read.",
+            file.path,
+        )
+    number = {name: i for i, name in enumerate(identifiers)}
+    a, b = (
+        np.array([number.get(name, -1) for name in end.values], np.int32)[
+            end.codes if rows.all() else end.codes[rows]
+        ]
+        for end in ends
+    )
+    if dates := [name for name in identifiers if genes_behind_date(name)]:
+        report.name("turned into a date by a spreadsheet", dates)
+        report.warnings.append(
+            f"Some proteins have dates for names, such as {dates[0]}. Correct them in the file."
+        )
+    scores = _scores(table, form, cells, score[0], rows) if score else None
+    if scores is not None:
+        report.choices["score"] = table.label(score[0])
+    default = 400 if from_string and score == from_string[:1] else form.min_score
+    return Interactions(
+        np.array(identifiers, object),
+        a,
+        b,
+        scores,
+        default if scores is not None else None,
+        _entries(table, form, cells, ends, own),
+        _taxon(organism, identifiers),
+        report,
+    )

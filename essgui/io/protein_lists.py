@@ -1,0 +1,225 @@
+"""Lists of proteins and tables of their status: essential, non-essential and seeds."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from os import PathLike, fspath
+from typing import TYPE_CHECKING
+
+from essgui.data.errors import InputError
+from essgui.data.identifiers import name_index
+from essgui.data.progress import SILENT, Progress
+from essgui.data.provenance import FileReport, some
+from essgui.io.dataset_file import FileSpec, Question
+from essgui.io.formats import plain
+from essgui.io.layout import clean
+from essgui.io.numbers import counts_rows, is_number, mostly_numbers
+from essgui.io.rows import (
+    Matcher,
+    best_column,
+    filtered,
+    leave_out,
+    of_one_organism,
+    protein_columns,
+    require_rows,
+    row_filters,
+)
+from essgui.io.table import Table, open_table
+
+if TYPE_CHECKING:
+    from essgui.data.dataset import Dataset
+
+EVERY_ROW = "*"
+_NAME = re.compile(r"[^\s,;|]+(?: \(\w+\)| ?/// ?[^\s,;|]+)*")
+_YES, _NO = re.compile(r"y|yes|1( 0+)?|t|true"), re.compile(r"no|0( 0+)?|f|false")
+_ESSENTIAL = re.compile(r"e|es|ess|(common |core )?essential( gene)?|inviable|non ?viable|lethal")
+_NON_ESSENTIAL = re.compile(r"n|ne|no[nt] ?(ess|essential|lethal)( gene)?|viable|dispensable")
+_UNDECIDED = re.compile(r"|u|c|n ?[ad]|nan|un\w+|(not (tested|determined))|conditional.*|ambiguous")
+_STATUS_HEADING = re.compile(
+    r".*(essential|status|phenotype|viab|lethal|dispensab).*|label|class|call"
+)
+_PROTEIN_HEADING = re.compile(r"(?!.*descr).*(protein|gene|orf|locus|symbol|name|\bid\b|seed).*")
+
+
+@dataclass(frozen=True)
+class Labels:
+    essential: list[str]
+    non_essential: list[str]
+    report: FileReport
+
+
+def split_names(text: str) -> list[str]:
+    """Names separated by lines, commas, semicolons or spaces, each once. `AAMP (14)` is one."""
+    names = (clean(name).strip('"') for name in _NAME.findall(text.replace("\ufeff", "")))
+    return [name for name in dict.fromkeys(names) if name]
+
+
+def read_protein_list(path: str | PathLike[str], dataset: Dataset | None = None) -> list[str]:
+    """The names in a list, or the essential ones in a status table.
+
+    Where a table has several columns of names, the dataset tells which suits its network.
+    """
+    table = open_table(FileSpec(role="essential", path=fspath(path)))
+    names = read_labels(table, dataset and Matcher(name_index(dataset)), SILENT).essential
+    if not names:
+        raise InputError("It names no essential protein.", path)
+    return names
+
+
+def _meaning(value: str, heading: str) -> bool | None:
+    """Whether a status says essential, says not, or says neither."""
+    word = plain(value) if not value.startswith("-") else value
+    negative = bool(re.search(r"\b(no[nt] ?essential|viab|dispensab)", plain(heading)))
+    if _YES.fullmatch(word) or _NO.fullmatch(word) or (negative and word == "n"):
+        return bool(_YES.fullmatch(word)) != negative
+    return True if _ESSENTIAL.fullmatch(word) else False if _NON_ESSENTIAL.fullmatch(word) else None
+
+
+def status_columns(table: Table) -> list[int]:
+    """The columns that read like a status, by their words or failing that by their heading."""
+    worded, headed = [], []
+    for column in range(min(table.width, 60)) if table.width > 1 else ():
+        cells = table.sample(column)
+        decided = sum(_meaning(cell, "") is not None for cell in cells)
+        undecided = sum(bool(_UNDECIDED.fullmatch(plain(cell))) for cell in cells)
+        if decided and decided + undecided >= 0.6 * len(cells) and not counts_rows(cells):
+            worded.append(column)
+        few = len(set(cells)) <= max(8, len(cells) // 10) or mostly_numbers(cells)
+        if column and few and _STATUS_HEADING.fullmatch(plain(table.heading(column))):
+            headed.append(column)
+    if not table.header and (len(table.head) < 2 or len(worded) == table.width):
+        return []  # proteins called E or N in a list
+    both = [column for column in worded if column in headed]
+    essential = [column for column in both if "essential" in plain(table.heading(column))]
+    return essential or both or headed or worded or _two_classes(table)
+
+
+def _two_classes(table: Table) -> list[int]:
+    """A second column of words that we don't know, such as ja and nein."""
+    cells = table.sample(1)
+    return (
+        [1] if table.width == 2 and 2 <= len(set(cells) - {""}) <= min(3, len(cells) // 3) else []
+    )
+
+
+def _status_column(table: Table) -> int | None:
+    if EVERY_ROW in table.file.essential_values:
+        return None
+    found = table.chosen(table.file.values, "values") or table.find(*table.format.values)
+    found = found if found or table.format.key else status_columns(table)
+    if len(found) > 1:
+        raise table.which_column("More than one column could be the status.", "values", found)
+    return found[0] if found else None
+
+
+def _meanings(
+    table: Table, column: int, counts: Counter[str], report: FileReport
+) -> dict[str, bool | None]:
+    file = table.file
+    meanings = {value: _meaning(value, table.heading(column)) for value in counts}
+    for meaning, chosen in ((False, file.non_essential_values), (True, file.essential_values)):
+        if chosen:
+            wanted = {value.casefold() for value in chosen}
+            for value, was in meanings.items():
+                meanings[value] = (
+                    meaning if value.casefold() in wanted else None if was is meaning else was
+                )
+    needed = file.role == "essential"
+    scores = sum(map(is_number, counts)) > 3 and not file.essential_values
+    if needed not in meanings.values() or scores:
+        option = f"{file.role}_values"
+        cause = (
+            f"Its {table.label(column)!r} holds {some(list(counts), 6)}. Which of these mean "
+            f"{file.role.replace('_', '-')} ({EVERY_ROW} for every row)?"
+        )
+        raise Question(cause, file, option, [value for value, _ in counts.most_common(30)])
+    report.choices["status"] = table.label(column)
+    report.alternatives["status"] = dict(counts.most_common(30))
+    for meaning, word in ((True, "essential"), (False, "non-essential")):
+        if values := [value for value in counts if meanings[value] is meaning]:
+            report.choices[word] = ", ".join(values)
+    for value, count in counts.most_common():
+        if meanings[value] is None:
+            report.remove(
+                f"status {value or 'blank'}" if len(counts) < 20 else "other status", count
+            )
+    return meanings
+
+
+def _plain_list(table: Table, report: FileReport, progress: Progress) -> list[str]:
+    """Every name on every row, passing over columns of descriptions or numbers."""
+    wanted = range(table.width)
+    if len(table.head) > 1 and table.width > 1:
+        samples = {c: [cell for cell in table.sample(c) if cell] for c in wanted[:60]}
+        prose = {
+            c
+            for c, cells in samples.items()
+            if 2 * sum(bool(re.search(r"\b[a-z]{3,} | [a-z]{3,}\b", cell)) for cell in cells)
+            > len(cells)
+        }
+        numbers = {c for c, cells in samples.items() if mostly_numbers(cells)}
+        if len(prose | numbers) == len(samples):
+            numbers = {
+                c
+                for c in numbers
+                if counts_rows(samples[c]) or not all(map(str.isdigit, samples[c]))
+            }
+        skipped = prose | numbers if len(prose | numbers) < len(samples) else set()
+    else:
+        skipped = set()
+    if skipped:
+        report.choices["columns passed over"] = ", ".join(str(c + 1) for c in sorted(skipped))
+    joint = " " if table.layout.separator == "space" else "\t"
+    lines = [
+        joint.join(cell for c, cell in enumerate(row) if c not in skipped)
+        for row in table.rows(progress)
+    ]
+    report.rows = len(lines)
+    return split_names("\n".join(line.partition(" #")[0] for line in lines))
+
+
+def read_labels(table: Table, matcher: Matcher | None, progress: Progress) -> Labels:
+    if matcher and table.header and table.file.header is None and matcher.share(table.header) == 1:
+        table = open_table(table.file.changed(header=False))  # a protein called ORF1 or SRC
+    require_rows(table)
+    file, status = table.file, _status_column(table)
+    headed = table.header and len(table.header) > 1 and table.width > 1
+    listed = file.role == "essential"
+    if table.format.key == "depmap" or (
+        status is None and not (headed or table.format.key or file.proteins)
+    ):
+        report = table.report("list")
+        names = _plain_list(table, report, progress)
+        return Labels(names * listed, names * (not listed), report)
+
+    report = table.report("table" if status is None else "status table")
+    candidates = [c for c in protein_columns(table) if c != status]
+    if not candidates:
+        raise table.which_column("No column of proteins was found.", "proteins")
+    if not table.format.key:
+        candidates.sort(key=lambda c: not _PROTEIN_HEADING.fullmatch(plain(table.heading(c))))
+    filters, organisms = row_filters(table), table.find(*table.format.organism)
+    others = [*organisms, *(c for c, _ in filters), *([] if status is None else [status])]
+    cells = table.read([*candidates[:30], *others], progress)
+    column = best_column({c: cells[c].values for c in candidates[:30]}, matcher)
+    report.choices["proteins"] = table.label(column)
+    proteins = cells[column].map(lambda name: name * (name != table.format.blank))
+    rows = filtered(cells, candidates[:30], filters, report)
+    rows = leave_out(rows, ~proteins.where(bool), "no name", report)
+    if organisms:
+        votes = proteins.where(lambda name: matcher is None or matcher.share([name]))
+        own = of_one_organism(table, [cells[organisms[0]]], rows, votes, report)[1]
+        rows = leave_out(rows, ~own, "other organisms", report)
+
+    def names_in(chosen: object) -> list[str]:
+        return list(dict.fromkeys(proteins[rows & chosen].texts()))
+
+    if status is None:
+        return Labels(names_in(listed), names_in(not listed), report)
+    meanings = _meanings(table, status, Counter(cells[status][rows].texts()), report)
+    essential, other = (
+        cells[status].where(lambda v, m=m: meanings.get(v) is m) for m in (True, False)
+    )  # type: ignore[misc]
+    return Labels(names_in(essential & listed), names_in(other), report)

@@ -1,0 +1,336 @@
+"""The one table reader. Sheets and graph files become tab-separated text and are read by it too."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from essgui.data.arrays import Indices, Mask, Texts
+from essgui.data.errors import InputError
+from essgui.data.parallel import thread_count
+from essgui.data.progress import SILENT, Progress
+from essgui.data.provenance import FileReport
+from essgui.io import content, graph_files, limits, workbooks
+from essgui.io.dataset_file import ColumnName, FileSpec, Question
+from essgui.io.formats import GENERIC, Format, plain
+from essgui.io.layout import COMMENT, SEPARATORS, Layout, Row, clean, find_layout, split_rows
+
+_CODED = pa.dictionary(pa.int32(), pa.string())
+_COMMENT_LINE = re.compile(f"^{COMMENT}.*".encode(), re.MULTILINE)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Row `i` holds `values[codes[i]]`, so work on text is done once for each distinct value."""
+
+    codes: Indices
+    values: list[str]
+
+    def map(self, change: Callable[[str], str]) -> Column:
+        return Column(self.codes, [*map(change, self.values)])
+
+    def where(self, test: Callable[[str], object]) -> Mask:
+        return np.array([bool(test(value)) for value in self.values], bool)[self.codes]
+
+    def __getitem__(self, rows: Mask | Indices) -> Column:
+        return Column(self.codes[rows], self.values)
+
+    def texts(self) -> Texts:
+        return np.array(self.values, object)[self.codes]
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Some columns of a whole table, blank rows included."""
+
+    arrays: dict[int, pa.ChunkedArray]
+    lines: list[Sequence[int]]
+    header: Row | None
+    _columns: dict[int, Column] = field(default_factory=dict)
+
+    def __getitem__(self, column: int) -> Column:
+        if column not in self._columns:
+            array = self.arrays[column]
+            coded = (
+                array.unify_dictionaries() if array.type == _CODED else array.dictionary_encode()
+            )
+            whole = coded.combine_chunks()
+            values = [*map(clean, whole.dictionary.to_pylist())]
+            self._columns[column] = Column(whole.indices.to_numpy(), values)
+        return self._columns[column]
+
+    def filled(self, columns: Iterable[int]) -> Mask:
+        """The rows with something in these columns, other than the header over again."""
+        rows = np.zeros(sum(map(len, self.lines)), bool)
+        for column in columns:
+            empty = {"", *(self.header or ())[column : column + 1]}
+            if empty.isdisjoint(self[column].values):
+                return ~np.zeros_like(rows)
+            rows |= ~self[column].where(empty.__contains__)
+        return rows
+
+    def line_of(self, row: int) -> int:
+        starts = [0, *accumulate(map(len, self.lines))]
+        block = bisect_right(starts, row) - 1
+        return self.lines[block][row - starts[block]]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A file whose first lines have been looked at. Columns are counted from 0."""
+
+    file: FileSpec
+    layout: Layout
+    text: bytes | None = None  # the whole of it, if it was made from a sheet or a graph
+    container: str = ""
+    sheet: str = ""
+    sheets: Sequence[str] = ()
+
+    @property
+    def header(self) -> Row | None:
+        return self.layout.header
+
+    @property
+    def head(self) -> list[Row]:
+        return self.layout.head
+
+    @property
+    def format(self) -> Format:
+        """A known format counts only in a role that it can play."""
+        return self.layout.format if self.file.role in self.layout.format.roles else GENERIC
+
+    @cached_property
+    def width(self) -> int:
+        return max(map(len, [self.header or [], *self.head]))
+
+    def heading(self, column: int) -> str:
+        return self.header[column] if self.header and column < len(self.header) else ""
+
+    def label(self, column: int) -> str:
+        return self.heading(column) or f"column {column + 1}"
+
+    def sample(self, column: int) -> list[str]:
+        return [row[column] if column < len(row) else "" for row in self.head]
+
+    def find(self, *names: ColumnName) -> list[int]:
+        """The columns that a format's positions and patterns stand for, if the table has them."""
+        found: list[int] = []
+        for name in names:
+            if isinstance(name, int):
+                found.append(name - 1 if name > 0 else self.width + name)
+            else:
+                found += [
+                    i for i, text in enumerate(self._plain_header) if re.fullmatch(name, text)
+                ]
+        return list(dict.fromkeys(found))
+
+    @cached_property
+    def _plain_header(self) -> list[str]:
+        return [*map(plain, self.header or ())]
+
+    def chosen(self, names: Iterable[ColumnName], option: str) -> list[int]:
+        """The columns that the user named."""
+        found = []
+        for name in names:
+            if isinstance(name, str) and name in (self.header or ()):
+                found.append((self.header or []).index(name))
+            elif isinstance(name, str) and plain(name) in self._plain_header:
+                found.append(self._plain_header.index(plain(name)))
+            elif str(name).isdecimal() and 1 <= int(name) <= self.width:
+                found.append(int(name) - 1)
+            else:
+                raise self.which_column(f"It has no column {name!r}.", option)
+        return found
+
+    def which_column(self, cause: str, option: str, among: Iterable[int] | None = None) -> Question:
+        columns = range(self.width) if among is None else among
+        choices = [self.heading(i) or str(i + 1) for i in columns]
+        return Question(
+            f"{cause} The columns are {', '.join(choices[:12])}.", self.file, option, choices
+        )
+
+    def report(self, title: str = "table") -> FileReport:
+        """The start of the file's import report."""
+        title = self.container or (self.format.title if self.format.key else title)
+        report = FileReport(role=self.file.role, file=self.file.name, format=title)
+        if self.sheet:
+            report.choices["sheet"] = self.sheet
+        if self.header and not self.format.key and not self.container:
+            report.choices["header"] = ", ".join(self.header[:4]) + ", ..." * (len(self.header) > 4)
+        if not self.format.key:
+            titles = [
+                s for s in self.layout.above if s.strip(' \t,;"') and not re.match(COMMENT, s)
+            ]
+            report.name("lines above the table", [title.strip(' \t,;"') for title in titles])
+        return report
+
+    def _blocks(self, progress: Progress) -> Iterator[bytes]:
+        """The rows of data, with comment lines made blank."""
+        skip = self.layout.skip
+        for block in content.text_blocks(self.file, progress) if self.text is None else [self.text]:
+            if skip:
+                block, skip = b"".join(block.split(b"\n", skip)[skip:]), 0
+            if not self.container and any(mark in block for mark in (b"#", b"!", b"^", b"`")):
+                block = _COMMENT_LINE.sub(b"", block)
+            if block:
+                yield block
+
+    def rows(self, progress: Progress = SILENT) -> Iterator[Row]:
+        """Every row, however many cells it has."""
+        for block in self._blocks(progress):
+            for _, cells in split_rows(block.decode().split("\n"), self.layout.separator):
+                progress.check()
+                yield [*map(clean, cells)]
+
+    def read(
+        self,
+        columns: Iterable[int],
+        progress: Progress = SILENT,
+        numbers: Iterable[int] = (),
+        spill: bool = False,
+    ) -> Cells:
+        """Whole columns. Those in `numbers` are seldom repeated, so they are not coded.
+
+        With `spill`, each cell after the third makes a row of its own, as in SIF.
+        """
+        types = dict.fromkeys(numbers, pa.string()) | dict.fromkeys(columns, _CODED)
+        chunks: dict[int, list[pa.Array]] = {column: [] for column in types}
+        lines: list[Sequence[int]] = []
+        line, rows = self.layout.skip + 1, 0
+        for arrays, starts, line_count in _ahead(
+            lambda block: self._parse(block, types, spill, progress), self._blocks(progress)
+        ):
+            for column, array in arrays.items():
+                chunks[column] += array.chunks
+            lines.append(
+                range(line, line + line_count) if starts is None else [line + s for s in starts]
+            )
+            line, rows = line + line_count, rows + len(lines[-1])
+            if rows > limits.ROWS or (len(types) > 20 and rows * len(types) > limits.CELLS):
+                raise InputError(
+                    f"It has more than the limit of {limits.ROWS:,} rows or {limits.CELLS:,} "
+                    "values. Use a file for one organism, or fewer samples.",
+                    self.file.path,
+                )
+        return Cells({c: pa.chunked_array(chunks[c], types[c]) for c in types}, lines, self.header)
+
+    def _parse(
+        self, block: bytes, types: dict[int, pa.DataType], spill: bool, progress: Progress
+    ) -> tuple[dict[int, pa.ChunkedArray], list[int] | None, int]:
+        """The block's columns, the line of each row unless it is one to one, and its line count."""
+        if regular := self._parse_regular(block, types, spill):
+            return regular, None, len(next(iter(regular.values())))
+        lines = block.decode().removesuffix("\n").split("\n")
+        starts, rows = [], []
+        for start, cells in split_rows(lines, self.layout.separator):
+            if start % 4096 == 0:
+                progress.check()
+            if len(cells) == 1 < self.width and len(words := cells[0].split()) == self.width:
+                cells = words  # a row typed with spaces among rows with tabs
+            for row in (
+                [[*cells[:2], cell] for cell in cells[2:]] if spill and cells[3:] else [cells]
+            ):
+                starts.append(start)
+                rows.append(row)
+        arrays = {
+            c: pa.chunked_array([pa.array([row[c] if c < len(row) else "" for row in rows], kind)])
+            for c, kind in types.items()
+        }
+        return arrays, starts, len(lines)
+
+    def _parse_regular(
+        self, block: bytes, types: dict[int, pa.DataType], spill: bool
+    ) -> dict[int, pa.ChunkedArray] | None:
+        """At full speed, if each line is one row and all rows are equally long."""
+        mark = SEPARATORS.get(self.layout.separator)
+        if mark is None:
+            return None
+        first = block[: block.find(b"\n") + 1].decode()
+        width = len(next(csv.reader([first], delimiter=mark), []))
+        if not width or (width != self.width and mark == " ") or (spill and width != 3):
+            return None
+        present = {str(column): kind for column, kind in types.items() if column < width}
+        quoted = b'"' in block
+        try:
+            table = pa.csv.read_csv(
+                pa.BufferReader(block),
+                pa.csv.ReadOptions(
+                    use_threads=False,
+                    block_size=len(block) + 1,
+                    column_names=[*map(str, range(width))],
+                ),
+                pa.csv.ParseOptions(
+                    delimiter=mark, quote_char='"' if quoted else False, ignore_empty_lines=False
+                ),
+                pa.csv.ConvertOptions(
+                    check_utf8=False, column_types=present, include_columns=list(present)
+                ),
+            )
+        except pa.ArrowInvalid:
+            return None
+        if quoted and len(table) != block.count(b"\n") + (not block.endswith(b"\n")):
+            return None
+        return {
+            column: table[str(column)]
+            if column < width
+            else pa.chunked_array([pa.repeat("", len(table)).cast(kind)])
+            for column, kind in types.items()
+        }
+
+
+def _ahead(work: Callable[[bytes], tuple], blocks: Iterator[bytes]) -> Iterator[tuple]:
+    """Results in order, with only a few blocks in memory at a time."""
+    threads = min(thread_count(), 8)
+    pending: deque[Future[tuple]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for block in blocks:
+            pending.append(pool.submit(work, block))
+            if len(pending) > threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+def open_table(file: FileSpec, progress: Progress = SILENT) -> Table:
+    """Look at the start of a file of any supported kind."""
+    start = next(content.byte_blocks(file), b"")
+    if start.startswith(workbooks.SIGNATURES):
+        rows, sheet, sheets = workbooks.read_sheet(content.read_bytes(file), file)
+        text = _as_text(rows)
+        separator = "tab" if len(rows[-1]) > 1 else None
+        layout = find_layout(text.decode(), file, separator)
+        return Table(file, layout, text, sheet=sheet, sheets=sheets)
+    if kind := graph_files.graph_format(start):
+        rows = graph_files.graph_rows(kind, content.read_bytes(file), file.path, progress)
+        return table_of_rows(rows, file, kind)
+    if re.match(rb"\W*<(!doctype html|html)", start[:100], re.IGNORECASE):
+        raise InputError("This is a web page, not the data. Download the file itself.", file.path)
+    return Table(file, find_layout(next(content.text_blocks(file), b"").decode(), file))
+
+
+def table_of_rows(rows: list[Row], file: FileSpec, container: str) -> Table:
+    """From a header and rows that are known to be just that."""
+    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
+    return Table(file, Layout("tab", 1, [], rows[0], rows[1:301]), _as_text(rows), container)
+
+
+def with_separator(table: Table, separator: str) -> Table:
+    return replace(open_table(table.file.changed(separator=separator)), file=table.file)
+
+
+def _as_text(rows: list[Row]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    return text.getvalue().replace("\r", " ").replace("\0", "").encode(errors="replace")
