@@ -82,9 +82,10 @@ class Training:
         folds = map(self.held_out, range(self.recipe.folds))
         return [outcome_of(scores[f], self.essential[f]) for f in folds if scores[f[0]] >= 0]
 
-    def pooled(self, learner: str) -> Outcome:
-        rows = self.judged & ~np.isnan(self.scores[learner])
-        return outcome_of(self.scores[learner][rows], self.essential[rows])
+    @property
+    def complete(self) -> dict[str, Floats]:
+        """The scores of the learners that have finished every fold."""
+        return {key: scores for key, scores in self.scores.items() if not np.isnan(scores).any()}
 
     def with_fold(self, learner: str, fold: int, scores: Floats) -> Training:
         ranking = Ranking.from_scores(scores)
@@ -116,9 +117,16 @@ def stratified_folds(status: Indices, folds: int, random_state: int) -> Indices:
 
 
 def train_models(
-    dataset: Dataset, recipe: Recipe, progress: Progress = SILENT, enough: Event | None = None
+    dataset: Dataset,
+    recipe: Recipe,
+    progress: Progress = SILENT,
+    enough: Event | None = None,
+    earlier: Training | None = None,
 ) -> Training:
-    """Partial results are a `Training` each. Setting `enough` ends early with what there is."""
+    """Partial results are a `Training` each. Setting `enough` ends early with what there is.
+
+    If only the learners differ from an `earlier` training on this dataset, its results are kept.
+    """
     key, evidence, enough = dataset.key, dataset.evidence, enough or Event()
     judged = key.status != Status.UNKNOWN if recipe.skip_unknown else np.ones(len(key.status), bool)
     _check(key, judged, recipe)
@@ -129,10 +137,14 @@ def train_models(
     titles = {feature.name: feature.title for feature in table.features}
     training = Training(recipe, titles, key.essential, judged, fold)
 
+    if earlier and recipe != earlier.recipe == replace(recipe, learners=earlier.recipe.learners):
+        training = _carried_over(earlier, training)
+    pending = [name for name in recipe.learners if name not in training.scores]
+
     # An evolution is most of the work.
-    shares = np.cumsum([0, *(4 if name == GEP.key else 1 for name in recipe.learners)])
-    marks = 0.1 + 0.9 * shares / shares[-1]
-    for name, start, end in zip(recipe.learners, marks, marks[1:], strict=False):
+    shares = np.cumsum([0, *(4 if name == GEP.key else 1 for name in pending)])
+    marks = 0.1 + 0.9 * shares / max(shares[-1], 1)
+    for name, start, end in zip(pending, marks, marks[1:], strict=False):
         part = replace(progress.part(start, end), on_partial=progress.on_partial)
         if enough.is_set():
             return training
@@ -145,6 +157,13 @@ def train_models(
             if enough.is_set():
                 return training
     return replace(training, finished=True)
+
+
+def _carried_over(earlier: Training, training: Training) -> Training:
+    training = replace(training, titles=training.titles or earlier.titles, scores=earlier.complete)
+    if GEP.key not in training.scores:
+        return training
+    return replace(training, final=earlier.final, fold_fits=earlier.fold_fits)
 
 
 def _check(key: AnswerKey, judged: Mask, recipe: Recipe) -> None:

@@ -87,7 +87,7 @@ _ENTRIES = (
     Learner(
         "tree-vote",
         "Vote of trees",
-        "The mean probability from five tree learners, after Acencio and Lemke 2009.",
+        "The mean probability from five tree learners, after Acencio.",
         "#D55E00",
         "tree_vote",
     ),

@@ -27,11 +27,13 @@ _REPORT_SECONDS = 0.15
 class Fit:
     """`models` grow in size and in fitness, and the last is the result.
 
-    `history` has a row for each generation: the best chromosome's fitness and the mean.
+    `history` has a row for each generation: the best chromosome's fitness and the mean. While
+    evolution is `unfinished`, the only model is the best so far.
     """
 
     models: tuple[Model, ...]
     history: Floats
+    unfinished: bool = False
 
     def within(self, size: float) -> int:
         """The place of the fittest model of at most this size, or of the shortest if none is."""
@@ -72,7 +74,7 @@ def fit_formula(
         if enough and enough.is_set():
             break
         if watch and time.monotonic() > due:
-            watch(Fit(tuple(models(generation.best[None])), np.array(history)))
+            watch(Fit(tuple(models(generation.best[None])), np.array(history), unfinished=True))
             due = time.monotonic() + _REPORT_SECONDS
     return Fit(_trade_off(models(evolution.finalists()), settings), np.array(history))
 
