@@ -24,7 +24,7 @@ def expand(
         typer.Option(help="ceppk (the default, given expression), cppk, cdpk or any other key."),
     ] = None,
     steps: Annotated[
-        int | None, typer.Option(min=1, help=f"How many picks ({STEPS} by default).")
+        int | None, typer.Option(min=1, help=f"How many picks ({STEPS}, or a project's own step).")
     ] = None,
     novel: Annotated[
         bool, typer.Option("--novel", help="Leave out picks already known to be essential.")

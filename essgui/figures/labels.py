@@ -28,7 +28,7 @@ def place_labels(
     """
     grid = np.zeros((int(area[0] / _CELL) + 1, int(area[1] / _CELL) + 1), np.uint8)
     rows = (np.ascontiguousarray(part, float).reshape(-1, 2) for part in (anchors, boxes, proteins))
-    return _place(grid, *rows, np.asarray(reaches, float), np.asarray(needed, bool), float(radius))
+    return _place(grid, *rows, np.asarray(reaches, float), np.asarray(needed, bool), 0.7 * radius)
 
 
 @kernel
@@ -55,7 +55,10 @@ def _place(
                 gap = (reaches[label] + _CELL + 11 * ring) * (0.75 if across and down else 1.0)
                 left = x + across * (gap + width / 2) - width / 2
                 top = y + down * (gap + height / 2) - height / 2
-                cost = _covered(grid, left, top, width, height) + 4 * ring
+                cost = _covered(grid, left, top, width, height)
+                if needed[label]:
+                    # Of two free places the nearer is clearer, so long labels go above or below.
+                    cost += np.hypot(left + width / 2 - x, top + height / 2 - y) / 3
                 if cost < best:
                     best, corners[label, 0], corners[label, 1] = cost, left, top
         if not np.isnan(corners[label, 0]):

@@ -19,8 +19,9 @@ from essgui.methods.run import Run
 NEXT_SHOWN = 5
 _MOST_FORCED = 1800  # the force layout is quadratic
 _DENSITY = 0.2  # proteins to a square unit, were they spread evenly
-_ASPECT = 1.8
-_PULL = 2.2
+_ASPECT = 2.0
+_PULL = 5.0
+_TETHER = 8.0
 _ROUNDS = 240
 
 
@@ -55,6 +56,10 @@ def _settle(ties: Ties, core: Indices, start: Floats | None, progress: Progress)
     if len(pull):
         # Scaled for the average protein, so that dense networks don't collapse to a point.
         pull = pull * (_PULL * min(5 * len(core), len(pull)) / pull.sum())
+        # Even a loosely tied protein keeps to its closest partner, or it would drift as dust.
+        strongest = np.argsort(-pull, kind="stable")
+        first = np.unique(np.c_[u[strongest], v[strongest]], return_index=True)[1] // 2
+        pull[strongest[first]] = np.maximum(pull[strongest[first]], _TETHER)
     radius = np.sqrt(len(core) / _DENSITY / np.pi)
     scatter = np.random.default_rng(RANDOM_STATE).normal(0, 1, (len(core), 2))
     points = scatter * radius / 3 if start is None else start + scatter / 100

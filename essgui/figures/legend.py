@@ -4,10 +4,6 @@ only cue; the colours are Okabe and Ito's, which colour-blind readers can tell a
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-import numpy as np
-
-from essgui.data.arrays import Indices, Texts
-
 INK = "ink"  # stands for the text colour, which the renderer knows
 HIGHLIGHT = "#D6336C"
 
@@ -41,11 +37,6 @@ NEXT = Mark("next in line", Shape.RING, HIGHLIGHT, 1.15)
 BY_HAND = Mark("added by hand", Shape.PLUS, "#CC79A7", 1.3)
 SKIPPED = Mark("skipped", Shape.CROSS, "#8A8F98")
 NEIGHBOUR = Mark("other neighbour", Shape.CIRCLE, "#A9AFB9", 0.55)
-
-
-def status_colours(status: Indices) -> Texts:
-    """For tables, which also give the status in words."""
-    return np.array(["", ESSENTIAL.colour, NON_ESSENTIAL.colour], object)[status]
 
 
 def uncoloured(mark: Mark) -> Mark:

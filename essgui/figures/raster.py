@@ -15,6 +15,7 @@ from essgui.figures.ties import Lines
 Colour = tuple[int, int, int]
 _FULL_INK = 256
 _DARKEST = 0.55
+_RING_WIDTH = 0.4
 _SQUARE, _DIAMOND, _TRIANGLE, _RING, _PLUS, _CROSS = (int(shape) for shape in list(Shape)[1:])
 
 
@@ -66,6 +67,17 @@ def draw_proteins(
     """Each shape has a thin rim of the paper's colour, which parts it from its neighbours."""
     inked = np.where(colours < 0, text, colours).astype(float)
     _stamp(pixels, points, radii, shapes, inked, np.array(paper, float))
+
+
+def silhouette(shape: Shape, radius: float, side: int) -> Indices:
+    """How much of each pixel of a small square a shape covers, from 0 to 255."""
+    # Uncompiled, since a table may want an icon before any kernel has been loaded.
+    at = np.arange(side) + 0.5 - side / 2
+    outside = np.array([[_outside.py_func(shape, x, y, radius) for x in at] for y in at])
+    cover = np.clip(0.5 - outside, 0, 1)
+    if shape == Shape.RING:
+        cover *= np.clip(outside + _RING_WIDTH * radius + 0.5, 0, 1)
+    return (255 * cover).astype(np.uint8)
 
 
 @kernel
@@ -141,7 +153,7 @@ def _stamp(
                     continue
                 blank, fill = min(0.5 + rim - outside, 1.0), min(max(0.5 - outside, 0.0), 1.0)
                 if shape == _RING:
-                    fill *= min(max(outside + 0.4 * radius + 0.5, 0.0), 1.0)
+                    fill *= min(max(outside + _RING_WIDTH * radius + 0.5, 0.0), 1.0)
                 old, new = pixels[row, column], 0xFF
                 for c in range(3):
                     value = float((old >> (16 - 8 * c)) & 0xFF)

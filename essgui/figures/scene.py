@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import textwrap
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -41,7 +42,7 @@ _NAMED_SUPPORTERS = 6
 _NAMED_SELECTION = 25
 _NAMED_CLUSTERS = 9
 _SMALLEST_NAMED_CLUSTER = 6
-_LONGEST_TERM = 30
+_TERM_WIDTH = 22
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,10 +169,15 @@ class Scene:
             heart = int(np.argmin(distances.sum(axis=0)))
             close = points[distances[heart] < 5]
             if len(close) >= _SMALLEST_NAMED_CLUSTER - 1:
-                text = term if len(term) <= _LONGEST_TERM else term[: _LONGEST_TERM - 1] + "…"
+                text = _wrapped(term)
                 x, y = close.mean(axis=0)
                 labels[term] = Label(text, x, y, 1 + 0.55 * counts[cluster] ** 0.5, "cluster")
         return list(labels.values())
+
+
+@lru_cache(maxsize=256)
+def _wrapped(term: str) -> str:
+    return textwrap.fill(term, _TERM_WIDTH, max_lines=2, placeholder="…")
 
 
 def focus_of(run: Run, step: int, selection: Indices) -> int:

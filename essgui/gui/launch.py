@@ -29,8 +29,7 @@ def launch(dataset: Dataset | None = None, file: Path | None = None) -> int:
     application = _application()
     from essgui.gui.window import MainWindow
 
-    # A busy worker otherwise keeps the interpreter for 5 ms each time the window lets go of it.
-    sys.setswitchinterval(0.0004)
+    share_interpreter()
     window = MainWindow()
     sys.excepthook = lambda _, error, __: window.report(error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -40,6 +39,11 @@ def launch(dataset: Dataset | None = None, file: Path | None = None) -> int:
     if not window.jobs.close(timeout=1.0):
         os._exit(status)  # a library call that cannot be interrupted; all work is already saved
     return status
+
+
+def share_interpreter() -> None:
+    """A busy worker otherwise keeps the interpreter for 5 ms each time the window lets go of it."""
+    sys.setswitchinterval(0.0004)
 
 
 def _application() -> QApplication:

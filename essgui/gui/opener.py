@@ -38,8 +38,7 @@ class Opener:
                 self._start(dataset)
             elif file:
                 self.open_paths([file])
-            elif "open" not in self.window.jobs.running:
-                self.window.projects.offer_recovery()
+            self.window.projects.offer_recovery()
             warm_up = resolve_name("essgui.workspace.opening:warm_up")
             self.window.jobs.start("warm up", "Getting ready", warm_up, lambda _: None, tied=False)
 

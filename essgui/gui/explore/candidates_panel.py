@@ -92,7 +92,7 @@ class CandidatesPanel(QWidget):
                 3,
             ),
             name_column(workspace, picks),
-            Column("Score", run.scores[:step], ".3g", _SCORE_HINT, 4),
+            Column("Score", run.scores[:step], "#.3g", _SCORE_HINT, 4),
             Column("Stable", shares, ".0%", steady, 4, bars=shares),
             status_column(workspace, picks),
         ]

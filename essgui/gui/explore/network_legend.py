@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from essgui.figures.legend import Mark
-from essgui.gui.explore.network_painter import mark_icon, theme_colours
+from essgui.gui.widgets.marks import mark_icon
 from essgui.gui.widgets.theme import Role, colour
 
 _ICON_ROOM, _GAP = 16, 12
@@ -38,7 +38,9 @@ class NetworkLegend(QWidget):
             painter.fillRect(self.rect(), colour(Role.Base))
             ascent, ratio = self.fontMetrics().ascent(), self.devicePixelRatioF()
             for mark, (x, y) in zip(self.marks, self._places, strict=False):
-                painter.drawPixmap(x, y + ascent - 11, mark_icon(mark, ratio, *theme_colours()))
+                painter.drawPixmap(
+                    x, y + ascent - 11, mark_icon(mark, ratio, colour(Role.Text).rgb())
+                )
                 painter.drawText(x + _ICON_ROOM, y + ascent, mark.label)
             painter.setPen(colour(Role.PlaceholderText))
             for x, y in self._places[len(self.marks) :]:

@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from essgui.data.arrays import Floats, Indices
 from essgui.figures.labels import place_labels
-from essgui.figures.legend import HIGHLIGHT, Mark
+from essgui.figures.legend import HIGHLIGHT
 from essgui.figures.picture import Label, Picture
 from essgui.figures.raster import Colour, Raster, draw_proteins
-from essgui.figures.styling import channels
 from essgui.gui.widgets.theme import Role, colour
 
 _MOST_HIGHLIGHTED = 60
@@ -76,29 +75,15 @@ def paint_picture(
         (left, top), (width, height), (x, y, reach) = corners[at], boxes[at], anchors[at]
         near = np.array([min(max(x, left), left + width), min(max(y, top), top + height)])
         gap = np.hypot(*(near - (x, y)))
-        if gap > reach + 8 * ratio and labels[at].style != "cluster":
-            painter.setPen(QPen(colour(Role.Text), 0))
+        if gap > reach + 8 * ratio:
+            painter.setPen(
+                QPen(colour(Role.Link if labels[at].style == "cluster" else Role.Text), 0)
+            )
             painter.drawLine(QPointF(*near), QPointF(*((x, y) + (near - (x, y)) * reach / gap)))
         painter.drawPixmap(round(left), round(top), tags[at])
         placed.append((labels[at].text, (left, top, width, height)))
     painter.restore()
     return placed
-
-
-@lru_cache(maxsize=64)
-def mark_icon(mark: Mark, ratio: float, paper: Colour, text: Colour) -> QPixmap:
-    side = round(14 * ratio)
-    pixels = np.full((side, side), QColor(*paper).rgb(), np.uint32)
-    radii, shapes = np.array([4.4 * ratio * mark.size]), np.array([mark.shape], np.int64)
-    middle = np.full((1, 2), side / 2)
-    draw_proteins(pixels, middle, radii, shapes, channels(mark.colour), paper, text)
-    icon = QPixmap.fromImage(_image(pixels).copy())
-    icon.setDevicePixelRatio(ratio)
-    return icon
-
-
-def theme_colours() -> tuple[Colour, Colour]:
-    return _rgb(Role.Base), _rgb(Role.Text)
 
 
 def _rgb(role: Role) -> Colour:
@@ -119,10 +104,11 @@ def _tag(words: str, style: str, ratio: float, paper: Colour, text: Colour) -> Q
     font.setPointSizeF(font.pointSizeF() * ratio * (1.0 if style == "focus" else 0.88))
     font.setBold(style == "focus")
     font.setItalic(style == "cluster")
-    words = words if len(words) <= _LONGEST_NAME else words[: _LONGEST_NAME - 1] + "…"
-    metrics = QFontMetricsF(font)
+    if style != "cluster" and len(words) > _LONGEST_NAME:
+        words = words[: _LONGEST_NAME - 1] + "…"
+    extent = QFontMetricsF(font).size(0, words)
     margin = (7 if style == "focus" else 4) * ratio
-    tag = QPixmap(int(metrics.horizontalAdvance(words) + margin), int(metrics.height() + 1))
+    tag = QPixmap(int(extent.width() + margin), int(extent.height() + 1))
     tag.fill(Qt.GlobalColor.transparent)
     with QPainter(tag) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -25,7 +25,7 @@ from essgui.gui.widgets.theme import Role, colour
 from essgui.workspace.drawing import Drawing
 from essgui.workspace.workspace import Workspace
 
-_MARGIN = 16
+_MARGIN, _NOTICE = 8, 16  # pixels kept free around the picture, and for a notice above it
 _ZOOMS = (0.5, 90.0)  # pixels to a unit
 _CLOSEST_FIT = 26.0
 _PANS = {Qt.Key.Key_A: (1, 0), Qt.Key.Key_D: (-1, 0), Qt.Key.Key_W: (0, 1), Qt.Key.Key_S: (0, -1)}
@@ -105,9 +105,9 @@ class NetworkView(QWidget):
             points, radius = self._project(picture.positions), self._radius * ratio
             drawn = points[picture.proteins] / ratio
             inside = ((drawn >= 0) & (drawn <= (self.width(), self.height()))).all(axis=1)
-            # As many names as a reader can take in: more with more room, or fewer proteins.
+            # As many names as a reader can take in: more in a larger view, or zoomed in.
             room = self.width() * self.height() // 14_000
-            most = 3 * room if inside.sum() <= 3 * room and self.scale > 15 else room
+            most = 4 * room if self.scale > 15 else 3 * room // 2
             further = scene.further_labels(picture, picture.proteins[inside], min(most, 120))
             anchors = np.array([(at.x, at.y, at.reach) for at in (*picture.labels, *further)])
             anchors = anchors.reshape(-1, 3)
@@ -210,10 +210,10 @@ class NetworkView(QWidget):
         return float(np.clip(0.46 * self.scale, 1.6, 7 + self.scale / 20))
 
     def _fit_bounds(self) -> None:
-        room = np.maximum(np.array([self.width(), self.height()]) - 2 * _MARGIN, 1)
+        room = np.maximum(np.array([self.width(), self.height()]) - 2 * _MARGIN - (0, _NOTICE), 1)
         span = self._bounds[1] - self._bounds[0]
         self.scale = float(np.clip((room / span).min(), _ZOOMS[0], _CLOSEST_FIT))
-        self.centre = self._bounds.mean(axis=0)
+        self.centre = self._bounds.mean(axis=0) - (0, _NOTICE / 2 / self.scale)
         self.update()
 
     def _move_centre(self, shift: Floats) -> None:

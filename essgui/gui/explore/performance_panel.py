@@ -9,6 +9,7 @@ from essgui.gui.widgets.controls import (
     add_item,
     column,
     menu_button,
+    panel,
     row,
     small_button,
 )
@@ -32,9 +33,10 @@ class PerformancePanel(QWidget):
         self.pin = small_button("Pin run", self._toggle_pin)
         self.switch = small_button("", self._follow_advice, "It finds hidden seeds clearly sooner.")
         self.advice = label(muted=True, wrap=True)
-        controls = row(self.baselines, self.pin, self.judging, self.switch, None)
+        # The tab shows these beside its own titles, which leaves the height to the plots.
+        self.controls = panel(row(self.baselines, self.pin, self.judging, spacing=3))
         plots = row((self.left, 1), (self.right, 1), spacing=4)
-        self.setLayout(column(controls, (plots, 1), self.advice, margin=4, spacing=4))
+        self.setLayout(column((plots, 1), row((self.advice, 1), self.switch), margin=4, spacing=4))
         self.performance.changed.connect(self._show)
         for signal in (workspace.step_changed, workspace.selection_changed):
             signal.connect(self._mark)

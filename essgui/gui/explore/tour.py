@@ -17,7 +17,7 @@ def _stops(tab: ExploreTab) -> list[tuple[QWidget, str, str]]:
         (
             tab.proteins,
             "Start from what you know",
-            "Seeds are proteins known to be essential. Tick them here, paste a list or load a file.",
+            "Seeds are proteins known to be essential. Tick them here, or paste or load a list.",
         ),
         (
             tab.player,

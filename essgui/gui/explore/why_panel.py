@@ -49,7 +49,7 @@ class NextPanel(QWidget):
         self.table.placeholder = "" if len(waiting) else workspace.candidates().ending
         bars = scores / (np.abs(scores).max(initial=0) or 1)
         hint = "The score now. A pick changes its neighbours' scores, so this order can change."
-        score = Column("Score", scores, hint=hint, width=8, bars=bars)
+        score = Column("Score", scores, form="#.3g", hint=hint, width=5, bars=bars)
         columns = [name_column(workspace, waiting), score, status_column(workspace, waiting)]
         self.table.set_proteins(waiting, columns)
 
@@ -75,13 +75,10 @@ class WhyPanel(QWidget):
         self.more = menu_button("More", self._fill_more, "Lab results, notes and databases.")
         for button in (*self.buttons.values(), self.more):
             button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setLayout(
-            column(
-                self.title, self.standing, self.about, self.summary, (self.parts, 3),
-                (self.partners, 3), (self.profiles, 2), row(*self.buttons.values(), self.more, spacing=2),
-                spacing=3,
-            )
-        )  # fmt: skip
+        words = (self.title, self.standing, self.about, self.summary)
+        evidence = ((self.parts, 3), (self.partners, 3), (self.profiles, 2))
+        buttons = row(*self.buttons.values(), self.more, spacing=2)
+        self.setLayout(column(*words, *evidence, buttons, spacing=3))
         for signal in (
             self._explanation.changed,
             workspace.step_changed,
@@ -157,17 +154,7 @@ class WhyPanel(QWidget):
     def _explain(self, why: Why) -> None:
         workspace, support = self.workspace, why.support
         partners = name_column(workspace, support.neighbours, "Via")
-        partners.values[support.from_seed] += " ■"
-        columns = [
-            Column(
-                "Via",
-                partners.values,
-                hint="Partners in the set. ■ marks a seed.",
-                width=9,
-                dots=partners.dots,
-            ),
-            Column("ECC", why.ecc, ".2f", _ECC, 4),
-        ]
+        columns = [partners, Column("ECC", why.ecc, ".2f", _ECC, 4)]
         if why.pcc is not None:
             columns.append(Column("PCC", why.pcc, ".2f", _PCC, 4))
         if workspace.method.kind == "expansion":

@@ -5,7 +5,7 @@ import html
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QTransform
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from essgui.figures.plot import Plot, Series
@@ -15,6 +15,12 @@ from essgui.gui.widgets.theme import Role, colour, readable
 _DASHES = {"dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
 _SYMBOLS = "ostd+x"
 _LONGEST_CATEGORY = 34
+
+
+class _Axis(pg.AxisItem):
+    def boundingRect(self) -> QRectF:
+        """Room for the first and last labels, which pyqtgraph otherwise drops."""
+        return super().boundingRect().adjusted(-14, -9, 14, 9)
 
 
 class PlotCanvas(QWidget):
@@ -31,12 +37,15 @@ class PlotCanvas(QWidget):
         self.marker: tuple[float, float | None] | None = None
         self.spots: tuple[tuple[float, float], ...] = ()
         self._image: QPixmap | None = None
-        self._view = pg.PlotWidget(self, enableMenu=False)
+        self._view = pg.PlotWidget(
+            self, enableMenu=False, axisItems={side: _Axis(side) for side in ("left", "bottom")}
+        )
         self._view.hide()
         self._item = self._view.getPlotItem()
         self._item.hideButtons()
         self._item.layout.setContentsMargins(2, 8, 14, 2)
         self._built = False
+        self._area, self._to_pixels = QRectF(), QTransform()
         self.setMouseTracking(True)
         self.setMinimumSize(120, 70)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -46,7 +55,7 @@ class PlotCanvas(QWidget):
         self.update()
 
     def to_pixels(self, x: float, y: float) -> QPointF:
-        return self._item.vb.mapViewToScene(QPointF(x, y))
+        return self._to_pixels.map(QPointF(x, y))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
@@ -69,10 +78,10 @@ class PlotCanvas(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not (self.plot.series and self._built):
             return
-        point = self._item.vb.mapSceneToView(event.position())
+        point = self._to_pixels.inverted()[0].map(event.position())
         if event.buttons() & Qt.MouseButton.LeftButton:
             self.pressed.emit(point.x(), point.y())
-        inside = self._item.vb.sceneBoundingRect().contains(event.position())
+        inside = self._area.contains(event.position())
         text = self.values_at(point.x(), point.y()) if inside else ""
         QToolTip.showText(event.globalPosition().toPoint(), tip(text), self)
 
@@ -91,7 +100,7 @@ class PlotCanvas(QWidget):
         return "\n".join(lines)
 
     def _paint_marks(self, painter: QPainter) -> None:
-        area = self._item.vb.sceneBoundingRect()
+        area = self._area
         painter.setClipRect(area.adjusted(-5, -5, 5, 5))
         painter.setPen(QPen(colour(Role.Text), 1))
         if self.marker and self.marker[1] is None:
@@ -112,6 +121,7 @@ class PlotCanvas(QWidget):
             return self._image
         if not self._built:
             self._build()
+        self._label_axes()
         area = QRectF(self.rect())
         self._item.setGeometry(area)
         self._item.layout.activate()
@@ -122,7 +132,23 @@ class PlotCanvas(QWidget):
         self._image.fill(colour(Role.Base))
         with QPainter(self._image) as painter:
             self._view.scene().render(painter, area, area)
+        self._area = self._item.vb.sceneBoundingRect()
+        self._to_pixels = self._item.vb.childGroup.sceneTransform()
         return self._image
+
+    def _label_axes(self) -> None:
+        """A title too long for its axis loses its bracket, and then its end."""
+        plot, metrics = self.plot, self.fontMetrics()
+        for side, title, room in (
+            ("bottom", plot.x_label, self.width() - self._item.getAxis("left").width()),
+            ("left", "" if plot.categories else plot.y_label, self.height() - 34),
+        ):
+            if metrics.horizontalAdvance(title) > room:
+                title = title.partition(" (")[0]
+                title = metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(room))
+            axis = self._item.getAxis(side)
+            axis.setLabel(html.escape(title), color=colour(Role.PlaceholderText).name())
+            axis.showLabel(bool(title))
 
     def _build(self) -> None:
         plot, item, muted = self.plot, self._item, colour(Role.PlaceholderText)
@@ -133,18 +159,19 @@ class PlotCanvas(QWidget):
             name if len(name) <= _LONGEST_CATEGORY else name[: _LONGEST_CATEGORY - 1] + "…"
             for name in plot.categories
         ]
-        for side, title in (("bottom", plot.x_label), ("left", "" if names else plot.y_label)):
+        for side in ("bottom", "left"):
             axis = item.getAxis(side)
             axis.enableAutoSIPrefix(False)
-            axis.setLabel(html.escape(title), color=muted.name())
-            axis.showLabel(bool(title))
             axis.setPen(colour(Role.Mid))
             axis.setTextPen(muted)
-            axis.setStyle(tickFont=self.font(), maxTickLevel=1, hideOverlappingLabels=False)
+            axis.setStyle(tickFont=self.font(), maxTickLevel=1)
+            axis.setTickDensity(0.8)
         left = item.getAxis("left")
-        left.setTicks([list(enumerate(names))] if names else None)
-        widest = max(map(metrics.horizontalAdvance, names or ["00.00"]))
-        left.setWidth(widest + 10 + (0 if names else metrics.height()))
+        shares = [(q / 4, f"{q / 4:g}") for q in range(5)] if plot.y_range == (0, 1) else []
+        ticks = list(enumerate(names)) or shares
+        left.setTicks([ticks] if ticks else None)
+        widest = max(map(metrics.horizontalAdvance, names or ["0.25" if shares else "00.00"]))
+        left.setWidth(widest + 12 + (0 if names else metrics.height()))
         item.getAxis("bottom").setHeight(metrics.height() * (2 if plot.x_label else 1) + 8)
         item.showGrid(x=bool(names), y=not names, alpha=0.3)
         item.invertY(bool(names))

@@ -34,6 +34,9 @@ class PlotView(QFrame):
         self._legend = QLabel()
         self._legend.setTextFormat(Qt.TextFormat.RichText)
         self._legend.setWordWrap(True)
+        small = self._legend.font()
+        small.setPointSizeF(0.9 * small.pointSizeF())
+        self._legend.setFont(small)
         for text in (self._title, self._caption, self._legend):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._save = small_button("Save…", self.export, "Save this plot as PNG, SVG or PDF.")
@@ -59,7 +62,7 @@ class PlotView(QFrame):
         self._caption.setText(plot.note)
         self._caption.setVisible(bool(self._captioned and plot.series and plot.note))
         keys = [_legend_entry(series) for series in plot.series if series.label]
-        self._legend.setText(" &nbsp; ".join(keys))
+        self._legend.setText("&nbsp; ".join(keys))
         self._legend.setToolTip(tip(self._explain(plot)))
         self._legend.setVisible(bool(keys))
         self._save.setEnabled(bool(plot.series))

@@ -6,11 +6,13 @@ import numpy as np
 from PySide6.QtWidgets import QMenu
 
 from essgui.data.arrays import NO_PROTEINS, Indices, Mask
-from essgui.figures.legend import status_colours
+from essgui.figures.legend import ESSENTIAL, NON_ESSENTIAL, SEED
 from essgui.gui.widgets.protein_menu import describe, fill_protein_menu
 from essgui.gui.widgets.table import Table
 from essgui.gui.widgets.table_model import Column
 from essgui.workspace.workspace import Workspace
+
+_MARKS = np.array(["", ESSENTIAL, NON_ESSENTIAL, SEED], object)  # by `Status`, then seeds
 
 
 class ProteinTable(Table):
@@ -53,10 +55,11 @@ class ProteinTable(Table):
 
 
 def name_column(workspace: Workspace, proteins: Indices, title: str = "Name") -> Column:
-    """Names, each behind a dot in the colour of its known status."""
+    """Names, each behind the mark that the picture has for a seed or for its known status."""
     dataset = workspace.dataset
-    dots = status_colours(dataset.key.status[proteins])
-    return Column(title, dataset.names.name[proteins], width=9, dots=dots)
+    kinds = dataset.key.status.copy()
+    kinds[workspace.seeds] = len(_MARKS) - 1
+    return Column(title, dataset.names.name[proteins], width=7, dots=_MARKS[kinds[proteins]])
 
 
 def status_column(workspace: Workspace, proteins: Indices) -> Column:

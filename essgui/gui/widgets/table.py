@@ -16,7 +16,14 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
 from essgui.data.arrays import Indices, Mask
@@ -30,6 +37,7 @@ if TYPE_CHECKING:
     from essgui.workspace.workspace import Workspace
 
 _WIDEST_CHARACTERS = 44
+_USEFUL_PART = 110  # pixels of a column that runs off the edge
 
 
 class Table(QTableView):
@@ -45,6 +53,7 @@ class Table(QTableView):
         self.workspace, self.placeholder = workspace, placeholder
         self.content = ColumnModel()
         self._selecting = False
+        self._widths: list[int] = []
         self.setModel(self.content)
         self.setAccessibleName(name)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -58,6 +67,7 @@ class Table(QTableView):
         header.setStretchLastSection(True)
         header.setHighlightSections(False)
         header.setSectionsClickable(True)
+        header.setMinimumSectionSize(20)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.sectionClicked.connect(self.cycle_sorting)
         self.clicked.connect(self._click)
@@ -90,12 +100,29 @@ class Table(QTableView):
     def fit_columns(self) -> None:
         metrics, rows = self.fontMetrics(), self.content.rows
         digit = metrics.horizontalAdvance("0")
+        self._widths = []
         sample = rows[:: max(1, len(rows) // 40)]
         for number, column in enumerate(self.content.columns):
             widths = (metrics.horizontalAdvance(column.text(row)[:80]) for row in sample)
             width = column.width * digit or min(max(widths, default=0), _WIDEST_CHARACTERS * digit)
             width += 2 * PADDING + 2 + (DOT_ROOM if column.dots is not None else 0)
-            self.setColumnWidth(number, max(width, metrics.horizontalAdvance(column.title) + 14))
+            self._widths.append(max(width, metrics.horizontalAdvance(column.title) + 12))
+        self._spread_columns()
+
+    def _spread_columns(self) -> None:
+        """Widen the columns that fit, rather than show a sliver of the next."""
+        room, widths = self.viewport().width(), np.array(self._widths, int)
+        fitting = int(np.searchsorted(np.cumsum(widths), room, "right"))
+        spare = room - widths[:fitting].sum()
+        if 0 < fitting < len(widths) and spare < _USEFUL_PART:
+            widths[:fitting] += np.diff(np.linspace(0, spare, fitting + 1).astype(int))
+        for number, width in enumerate(widths.tolist()):
+            self.setColumnWidth(number, width)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._spread_columns()
 
     def frame(self) -> pd.DataFrame:
         """The rows as they are shown, with their full values."""

@@ -16,6 +16,7 @@ from essgui.gui.widgets.text import tip
 Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _SPOKEN, _CHECKED = Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.CheckStateRole
+_ALIGNED = Qt.ItemDataRole.TextAlignmentRole
 _ROOT = QModelIndex()
 
 
@@ -24,7 +25,7 @@ class Column:
     """`values` has one entry for each row, and so has each of the other arrays.
 
     `form` is a format specification or a function. `bars`, from -1 to 1, are drawn behind the
-    text and `dots` (colours, or "") before it. A column with `tick` shows check boxes, and calls
+    text and `dots` (colours, `Mark`s or "") before it. A column with `tick` shows check boxes, and calls
     it with the rows and their new state. `width` is in characters; 0 fits the content.
     """
 
@@ -120,9 +121,12 @@ class ColumnModel(QAbstractTableModel):
         return column.text(row)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _TOOLTIP) or orientation != Qt.Orientation.Horizontal:
+        if role not in (_DISPLAY, _TOOLTIP, _ALIGNED) or orientation != Qt.Orientation.Horizontal:
             return None
         if section >= len(self.columns):
             return None
         column = self.columns[section]
+        if role == _ALIGNED:
+            side = Qt.AlignmentFlag.AlignRight if column.numeric else Qt.AlignmentFlag.AlignLeft
+            return side | Qt.AlignmentFlag.AlignVCenter
         return column.title if role == _DISPLAY else tip(column.hint)

@@ -23,6 +23,7 @@ _COLOURS = {
     Role.ToolTipBase: ("#FFFFFF", "#31363F"),
     Role.ToolTipText: ("#1B2330", "#E6E8EB"),
 }
+_WITH_CHECK_BOXES = ("QCheckBox", "QRadioButton")
 
 
 def apply_theme(choice: str) -> None:
@@ -37,6 +38,16 @@ def apply_theme(choice: str) -> None:
     if QApplication.style().name() != "fusion":
         QApplication.setStyle("Fusion")
     QApplication.setPalette(palette)
+    for kind in _WITH_CHECK_BOXES:
+        QApplication.setPalette(outlined(palette), kind)
+
+
+def outlined(palette: QPalette) -> QPalette:
+    """Fusion outlines a check box in a darker window colour, which a dark theme would hide."""
+    palette = QPalette(palette)
+    if is_dark():
+        palette.setColor(Role.Window, QColor("#AEB6C2"))
+    return palette
 
 
 def colour(role: Role) -> QColor:
