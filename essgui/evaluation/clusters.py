@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 
@@ -10,13 +10,21 @@ from essgui.data.arrays import Indices, Texts
 from essgui.data.dataset import Dataset
 from essgui.data.evidence import Evidence
 from essgui.data.progress import SILENT, Progress
-from essgui.evaluation.enrichment import SIGNIFICANT, available_sources, log_tail, pooled_terms
+from essgui.evaluation.enrichment import (
+    SIGNIFICANT,
+    available_sources,
+    log_tail,
+    pooled_terms,
+)
 from essgui.evaluation.louvain import partition
 
 # Among fewer picks than this, a majority in one cluster says nothing.
 MIN_CROWD = 5
 _MIN_NAMED = 3
-_NUMBERED_COMPLEX = re.compile(r"(complex|set|row) \d+", re.IGNORECASE)
+_MANY = 5
+_CLOSE = 0.6
+_SHORT = 36
+_NUMBERED_COMPLEX = re.compile(r"complex \d+", re.IGNORECASE)
 _NAME_STEM = re.compile(r"[A-Za-z]{3}")
 
 
@@ -31,8 +39,9 @@ def cluster_terms(dataset: Dataset, progress: Progress = SILENT) -> Texts:
     """A label for each cluster, never empty.
 
     It is the most enriched gene set, complex, compartment or description phrase, if one is
-    significant after Bonferroni's correction. Otherwise it is the stem of most members' names
-    ("nuo… genes"), or else the best connected member ("around ACT1").
+    significant after Bonferroni's correction and covers five members or a quarter of them.
+    Otherwise it is the stem of most members' names ("nuo… genes"), or else the best connected
+    member ("around ACT1").
     """
     return dataset.evidence.remember(
         ("cluster terms", dataset.names, dataset.gene_sets),
@@ -86,12 +95,26 @@ def _best_terms(dataset: Dataset, cluster: Indices, progress: Progress) -> dict[
         terms.group * len(sizes) + cluster[terms.protein], return_counts=True
     )
     term, number = np.divmod(pairs, len(sizes))
-    kept = (overlap > 1) & telling[term]
+    typical = (overlap >= _MANY) | (4 * overlap >= sizes[number])
+    kept = (overlap > 1) & typical & telling[term]
     term, number, overlap = term[kept], number[kept], overlap[kept]
     log_p = log_tail(overlap, np.bincount(terms.group)[term], sizes[number], len(cluster))
     significant = np.flatnonzero(log_p <= math.log(SIGNIFICANT / len(terms.names)))
-    worst_first = significant[np.lexsort((-term[significant], -log_p[significant]))]
-    return {int(number[pair]): terms.names[term[pair]] for pair in worst_first}
+    ranked: dict[int, list[tuple[str, float]]] = defaultdict(list)
+    for pair in significant[np.argsort(log_p[significant], kind="stable")]:
+        ranked[int(number[pair])].append((terms.names[term[pair]], -log_p[pair]))
+    return {number: _clearest(rivals) for number, rivals in ranked.items()}
+
+
+def _clearest(terms: list[tuple[str, float]]) -> str:
+    """The strongest term that is short enough for a label, among those close to the strongest.
+
+    A lone word ("cell") yields to a phrase of it ("cell division").
+    """
+    close = [term for term, strength in terms if strength >= _CLOSE * terms[0][1]]
+    close = [term for term in close if len(term) <= _SHORT] or close
+    best = close[0]
+    return next((term for term in close if best in term.split() and term != best), best)
 
 
 def _from_names(names: Texts, named: np.ndarray) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -24,7 +25,8 @@ from essgui.export.printing import (
 from essgui.figures import legend
 from essgui.figures.labels import place_labels
 from essgui.figures.legend import HIGHLIGHT, Mark, Shape
-from essgui.figures.picture import Picture
+from essgui.figures.picture import Label, Picture
+from essgui.figures.scene import Scene
 from essgui.figures.styling import channels
 
 if TYPE_CHECKING:
@@ -50,6 +52,7 @@ _LABELS: dict[str, tuple[float, dict[str, Any]]] = {
 # All in points.
 _MARGIN, _TALLEST, _LARGEST_UNIT, _LINE = 24.0, 560.0, 11.0, 10.5
 _PROTEIN_WIDTH = 0.9
+_MOST_NAMES = 800
 _SHADES, _LINES_A_PATH = 10, 2000
 
 
@@ -63,6 +66,12 @@ def save_picture(
 def picture_svg(picture: Picture, title: str = "", width_mm: float = WIDTH_MM) -> str:
     """The picture as an `<svg>` element, for the report."""
     return drawing_svg(partial(_draw, picture, title, width_mm))
+
+
+def fully_named(scene: Scene, picture: Picture) -> Picture:
+    """With a name for every protein that has room for one, since paper cannot be zoomed."""
+    more = scene.further_labels(picture, picture.proteins, _MOST_NAMES)
+    return replace(picture, labels=(*picture.labels, *more))
 
 
 def printed_colours(colours: Indices) -> Indices:
@@ -141,11 +150,13 @@ def _scatter(axes: Axes, points: Floats, shape: Shape, widths: Any, colours: Any
 def _draw_interactions(axes: Axes, picture: Picture, points: Floats) -> None:
     u, v, opacity = picture.edges()
     # The more lines there are, the fainter each is, so that no crowd turns black.
-    faintness = 0.7 * min(1.0, (900 / max(len(u), 1)) ** 0.3)
+    faintness = min(1.0, (1500 / max(len(u), 1)) ** 0.3)
     shade = np.ceil(opacity * _SHADES) / _SHADES
     for level in np.unique(shade):
         ends = np.stack([points[u[shade == level]], points[v[shade == level]]], axis=1)
-        _draw_lines(axes, ends, edgecolor=FAINT_INK, linewidth=0.3, alpha=level * faintness)
+        _draw_lines(
+            axes, ends, edgecolor=FAINT_INK, linewidth=0.35, alpha=min(level + 0.1, 1) * faintness
+        )
     focus = np.full(len(picture.supporters), picture.focus)
     ends = np.stack([points[focus], points[picture.supporters]], axis=1)
     _draw_lines(axes, ends, edgecolor=HIGHLIGHT, linewidth=0.6, alpha=0.7)
@@ -173,12 +184,7 @@ def _draw_labels(
     axes: Axes, picture: Picture, origin: Floats, unit: float, area: tuple[float, float]
 ) -> None:
     labels = picture.labels
-    sizes = np.array([_LABELS[label.style][0] for label in labels])
-    widths = [
-        text_width(label.text, size, bold=label.style != "name") + 1
-        for label, size in zip(labels, sizes, strict=True)
-    ]
-    boxes = np.column_stack([widths, sizes])
+    boxes = np.array([_box(label) for label in labels]).reshape(-1, 2)
     anchors = origin + unit * np.array([(label.x, label.y) for label in labels]).reshape(-1, 2)
     corners = place_labels(
         anchors,
@@ -195,3 +201,9 @@ def _draw_labels(
             size, look = _LABELS[label.style]
             look = look | {"bbox": backing} if label.style != "name" else look
             axes.text(x, y, label.text, fontsize=size, ha="center", va="center", zorder=4, **look)
+
+
+def _box(label: Label) -> tuple[float, float]:
+    size, lines = _LABELS[label.style][0], label.text.split("\n")
+    width = max(text_width(line, size, bold=label.style != "name") for line in lines)
+    return width + 1, size * (1.25 * len(lines) - 0.25)

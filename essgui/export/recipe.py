@@ -2,8 +2,10 @@
 
 import shlex
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from typing import Any
 
+from essgui.data.dataset import AnswerKey
 from essgui.io.dataset_file import dataset_text
 from essgui.workspace.workspace import Workspace
 
@@ -22,12 +24,10 @@ class Recipe:
 
 
 def recipes(workspace: Workspace, project: Path | None) -> list[Recipe]:
-    """From the data files where flags can say it all, and from the project where it is needed."""
+    """From the project if there is one or it is needed, and from the data if nothing is steered."""
     steps = max(workspace.step, 1)
-    found = [_from_data(workspace, steps)] if _flags_suffice(workspace) else []
-    if project or not found:
-        found.append(_from_project(project, steps))
-    return found
+    from_data = [_from_data(workspace, steps)] if _flags_suffice(workspace) else []
+    return [_from_project(project, steps), *from_data] if project or not from_data else from_data
 
 
 def _flags_suffice(workspace: Workspace) -> bool:
@@ -59,9 +59,15 @@ def _from_data(workspace: Workspace, steps: int) -> Recipe:
     dataset, method = workspace.dataset, workspace.method.key
     seeds = list(dataset.network.proteins[workspace.seeds])
     files = {_SEEDS_FILE: "".join(f"{seed}\n" for seed in seeds)}
-    arguments = dataset.provenance.arguments
+    arguments, spec = dataset.provenance.arguments, dataset.provenance.spec
+    if dataset.key.complete != spec.get(
+        "complete", AnswerKey.from_status(dataset.key.status).complete
+    ):
+        arguments, spec = (), spec | {"complete": dataset.key.complete}
+    own: list[str] = []
     if len(arguments) != 2 or arguments[0] != "--dataset":
-        files[_DATASET_FILE] = dataset_text(dataset.provenance.spec)
+        spec, own = _in_one_folder(spec)
+        files[_DATASET_FILE] = dataset_text(spec)
         arguments = ("--dataset", _DATASET_FILE)
     command = ["essgui", "expand", *arguments, "--seeds", _SEEDS_FILE, "--method", method]
     python = [
@@ -72,11 +78,29 @@ def _from_data(workspace: Workspace, steps: int) -> Recipe:
         f"candidates = essgui.expand(dataset, seeds, method={method!r}, steps={steps})",
     ]
     return Recipe(
-        f"From the data. Save {' and '.join(files)} (below) in a folder, and run this there.",
+        f"From the data. Save {' and '.join(files)} (below) in a folder"
+        f"{' with ' + ', '.join(own) if own else ''}, and run this there.",
         shlex.join([*command, "--steps", str(steps), "--out", _OUT]),
         "\n".join(python),
         files,
     )
+
+
+def _in_one_folder(spec: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """The user's files by bare name, and those names.
+
+    A reader's copies are somewhere else, and the author's folders are no business of theirs.
+    """
+    names: dict[str, str] = {}
+    files = []
+    for file in spec.get("files", ()):
+        if not file.get("url"):
+            name = PureWindowsPath(file["path"]).name  # which knows both kinds of slash
+            while file["path"] not in names and name in (*names.values(), _SEEDS_FILE, _OUT):
+                name = f"{file['role']}/{name}"
+            file = file | {"path": names.setdefault(file["path"], name)}
+        files.append(file)
+    return spec | {"files": files}, list(names.values())
 
 
 def _filled(items: list[str], width: int = 88) -> str:

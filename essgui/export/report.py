@@ -23,7 +23,7 @@ from essgui.data.progress import SILENT, Progress
 from essgui.data.provenance import ROLES, some
 from essgui.data.text import xml_safe
 from essgui.export.figures import plot_svg
-from essgui.export.network_figure import picture_svg
+from essgui.export.network_figure import fully_named, picture_svg
 from essgui.export.recipe import recipes
 from essgui.export.report_text import headline, methods_text
 from essgui.figures.enrichment import TERMS_SHOWN, enrichment_plot
@@ -36,8 +36,6 @@ from essgui.workspace.performance import Performance
 from essgui.workspace.section import State
 from essgui.workspace.shortlists import Shortlists
 from essgui.workspace.workspace import Workspace
-
-_NAMED_PROTEINS = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,10 +158,8 @@ def _facts(workspace: Workspace, project: Path | None) -> dict[str, Any]:
 def _figures(workspace: Workspace, progress: Progress) -> dict[str, Any]:
     progress.update(0, "Drawing the figures")
     drawing, finding = workspace.section(Drawing), workspace.section(Enrichments).finding
-    scene, picture, network = drawing.scene, drawing.picture(), ""
-    if scene and picture:
-        more = scene.further_labels(picture, picture.proteins, _NAMED_PROTEINS)
-        network = picture_svg(replace(picture, labels=(*picture.labels, *more)))
+    scene, picture = drawing.scene, drawing.picture()
+    network = picture_svg(fully_named(scene, picture)) if scene and picture else ""
 
     def drawn(plot: Plot, fraction: float) -> dict[str, str]:
         progress.update(fraction)

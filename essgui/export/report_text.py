@@ -23,7 +23,7 @@ def headline(workspace: Workspace) -> str:
     picks, by_hand = run.picks[:step], run.by_hand[:step]
     own = picks[~by_hand]
     text = f"From {len(run.seeds):,} seeds, {workspace.method.name} picked {len(own):,} candidates"
-    text += f", and {by_hand.sum():,} more were added by hand." if by_hand.any() else "."
+    text += f", beside {by_hand.sum():,} added by hand." if by_hand.any() else "."
     if not workspace.key.complete:
         return f"{text} With no complete list of essential proteins, their precision is unknown."
     known = workspace.key.essential[own].sum()

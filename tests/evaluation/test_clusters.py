@@ -86,7 +86,7 @@ def test_yeast_complexes_are_clusters_of_their_own(dip):
         members = clusters_of(dip, pattern)
         (number,) = set(members)
         assert sizes[number] < 2 * len(members)
-        assert re.search(f"{word}|proteolysis", terms[number].lower())
+        assert word in terms[number].lower()
 
 
 def test_the_ribosome_is_one_cluster_and_crowds_the_picks(catalogued):

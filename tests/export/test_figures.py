@@ -1,6 +1,5 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -11,7 +10,7 @@ from PIL import Image
 
 from essgui.data.errors import EssguiError
 from essgui.export.figures import plot_svg, save_plot
-from essgui.export.network_figure import picture_svg, save_picture
+from essgui.export.network_figure import fully_named, picture_svg, save_picture
 from essgui.figures.plot import Plot, Series
 from essgui.workspace.drawing import Drawing
 
@@ -94,7 +93,6 @@ def test_the_network_has_its_legend_and_says_that_it_is_simulated(steered, tmp_p
 def test_no_two_words_of_the_network_touch_or_leave_the_page(steered, monkeypatch, tmp_path):
     steered.go_to(300)
     picture, boxes, savefig = picture_of(steered), [], Figure.savefig
-    more = steered.section(Drawing).scene.further_labels(picture, picture.proteins, 400)
 
     def measure(figure, *arguments, **options):
         savefig(figure, *arguments, **options)
@@ -105,7 +103,7 @@ def test_no_two_words_of_the_network_touch_or_leave_the_page(steered, monkeypatc
         assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners())
 
     monkeypatch.setattr(Figure, "savefig", measure)
-    save_picture(replace(picture, labels=(*picture.labels, *more)), tmp_path / "n.png")
+    save_picture(fully_named(steered.section(Drawing).scene, picture), tmp_path / "n.png")
     assert len(boxes) > 40
     assert not [pair for pair in combinations(boxes, 2) if pair[0].overlaps(pair[1])]
 

@@ -11,8 +11,7 @@ from essgui.evaluation.enrichment import enrich
 from essgui.gui.bench.enrichment_panel import EnrichmentPanel
 from essgui.gui.bench.shortlist_panel import ShortlistPanel
 from tests.graphs import network_from
-
-LEFT = Qt.MouseButton.LeftButton
+from tests.gui.driving import choose, click, click_cell
 
 
 @pytest.fixture
@@ -42,17 +41,6 @@ def opened(qtbot, workspace, demo, caught_up):
     return show
 
 
-def click_row(qtbot, table, place):
-    centre = table.visualRect(table.content.index(place, 0)).center()
-    qtbot.mouseClick(table.viewport(), LEFT, pos=centre)
-
-
-def choose(menu_button, text):
-    menu = menu_button.menu()
-    menu.aboutToShow.emit()
-    next(action for action in menu.actions() if action.text().startswith(text)).trigger()
-
-
 @pytest.mark.parametrize("kind", [ShortlistPanel, EnrichmentPanel])
 def test_a_panel_fits_its_place_and_computes_nothing_while_hidden(opened, workspace, qtbot, kind):
     panel = opened(kind)
@@ -79,22 +67,20 @@ def test_the_limit_reshapes_the_list_and_shows_what_it_gives_up(opened, workspac
     assert f"gives up {len(lost)} of the top 30" in panel.summary.text()
 
 
-def test_saving_entering_results_and_exporting(
-    opened, workspace, qtbot, choose_file, tmp_path, caught_up
-):
+def test_saving_entering_results_and_exporting(opened, workspace, choose_file, tmp_path, caught_up):
     panel = opened(ShortlistPanel)
     names = panel.table.visible_names()
-    qtbot.mouseClick(panel.keep, LEFT)
+    click(panel.keep)
     assert not panel.results["Essential"].isEnabled()
     for place, result in enumerate(["Essential", "Not essential", "Essential"]):
-        click_row(qtbot, panel.table, place)
-        qtbot.mouseClick(panel.results[result], LEFT)
+        click_cell(panel.table, place, 0)
+        click(panel.results[result])
     assert panel.summary.text().startswith("2 of 3 tested were essential")
     assert panel.table.visible_names() == names
     assert len(workspace.seeds) == 22
 
     choose_file(tmp_path / "list.csv")
-    qtbot.mouseClick(panel.export, LEFT)
+    click(panel.export)
     caught_up()
     written = pd.read_csv(tmp_path / "list.csv")
     assert list(written["name"]) == names
@@ -104,37 +90,37 @@ def test_saving_entering_results_and_exporting(
     assert QApplication.clipboard().text().split() == names
 
 
-def test_a_saved_list_shows_proteins_that_left_the_network(opened, workspace, qtbot, caught_up):
+def test_a_saved_list_shows_proteins_that_left_the_network(opened, workspace, caught_up):
     panel = opened(ShortlistPanel)
-    qtbot.mouseClick(panel.keep, LEFT)
+    click(panel.keep)
     workspace.set_dataset(Dataset.of(network_from("A-B")), keep_work=True)
     caught_up()
-    click_row(qtbot, panel.table, 0)
+    click_cell(panel.table, 0, 0)
     assert len(panel.table.frame()) == 30
     assert not len(workspace.selection)
     assert not panel.results["Essential"].isEnabled()
 
 
-def test_deleting_asks_first(opened, qtbot, monkeypatch):
+def test_deleting_asks_first(opened, monkeypatch):
     panel, answers = opened(ShortlistPanel), QMessageBox.StandardButton
-    qtbot.mouseClick(panel.keep, LEFT)
+    click(panel.keep)
     for answer, lists in ((answers.Cancel, 2), (answers.Yes, 1)):
         monkeypatch.setattr(QMessageBox, "question", lambda *_, answer=answer: answer)
-        choose(panel.more, "Delete")
+        choose(panel.more, "Delete this saved list…")
         assert panel.lists.count() == lists
 
 
 def test_enrichment_follows_the_step_and_a_click_lights_up_members(
-    opened, workspace, demo, qtbot, caught_up
+    opened, workspace, demo, caught_up
 ):
     panel = opened(EnrichmentPanel)
     workspace.go_to(60)
     caught_up()
     expected = enrich(demo, workspace.run.picks[:60])
     assert panel.table.frame().equals(expected.table(demo))
-    click_row(qtbot, panel.table, 0)
+    click_cell(panel.table, 0, 0)
     assert list(workspace.selection) == list(expected.members[0])
-    qtbot.mouseClick(panel.plot.canvas, LEFT, pos=panel.plot.canvas.to_pixels(0.5, 1).toPoint())
+    click(panel.plot.canvas, panel.plot.canvas.to_pixels(0.5, 1).toPoint())
     assert list(workspace.selection) == list(expected.members[1])
 
 
@@ -147,7 +133,7 @@ def test_lighting_up_a_term_does_not_replace_the_selection_under_test(
     workspace.select(workspace.run.picks[:50])
     caught_up()
     before = panel.table.frame()
-    click_row(qtbot, panel.table, 0)
+    click_cell(panel.table, 0, 0)
     caught_up()
     assert len(workspace.selection) < 50
     assert panel.table.frame().equals(before)

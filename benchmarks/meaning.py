@@ -1,0 +1,85 @@
+"""Clusters against igraph, and enrichment against scipy. Run: python benchmarks/meaning.py"""
+
+from collections.abc import Iterator
+from functools import partial
+
+import igraph
+import numpy as np
+from harness import duration, print_table, seconds
+from scipy import stats
+
+import essgui
+from essgui.data.arrays import Floats, Indices
+from essgui.data.dataset import Dataset
+from essgui.data.evidence import Groups
+from essgui.evaluation.enrichment import default_sources, enrich, pooled_terms
+from essgui.evaluation.louvain import RESOLUTION, partition, similarity
+
+TESTED = 300
+
+
+def datasets() -> Iterator[tuple[str, Dataset]]:
+    for name in ("ecoli-string", "yeast-dip", "human-menche"):
+        yield name, essgui.load(name)
+    for proteins, interactions in ((50_000, 250_000), (20_000, 1_000_000)):
+        yield f"simulated {proteins:,} x {interactions:,}", essgui.simulate(proteins, interactions)
+
+
+def quality(dataset: Dataset, cluster: Indices) -> float:
+    """The constant Potts quality, which essgui and igraph's Leiden both maximise here."""
+    u, v = dataset.network.edge_ends
+    sizes = np.bincount(cluster)
+    inside = similarity(dataset.network)[cluster[u] == cluster[v]].sum()
+    return float(inside - RESOLUTION * (sizes * (sizes - 1) / 2).sum())
+
+
+def cluster_row(name: str, dataset: Dataset) -> tuple[str, ...]:
+    """igraph is handed its graph and weights; both sides start from counted common neighbours."""
+    network = dataset.network
+    graph = igraph.Graph(network.size, np.column_stack(network.edge_ends))
+    weights = similarity(network).tolist()
+    leiden = partial(graph.community_leiden, "CPM", weights, resolution=RESOLUTION)
+    ours = seconds(partial(partition, network), 3)
+    peers = [
+        seconds(peer, 3, False) for peer in (leiden, partial(graph.community_multilevel, weights))
+    ]
+    share = quality(dataset, partition(network)) / quality(dataset, np.array(leiden().membership))
+    return name, *map(duration, (ours, *peers)), f"{min(peers) / ours:.1f}x", f"{share:.3f}"
+
+
+def scipy_loop(sets: list[set[int]], chosen: set[int], size: int) -> Floats:
+    p = [stats.hypergeom.sf(len(s & chosen) - 1, size, len(s), len(chosen)) for s in sets]
+    return stats.false_discovery_control(p)
+
+
+def scipy_arrays(terms: Groups, chosen: Indices, size: int) -> Floats:
+    overlap = np.bincount(terms.group, np.isin(terms.protein, chosen))
+    p = stats.hypergeom.sf(overlap - 1, size, np.bincount(terms.group), len(chosen))
+    return stats.false_discovery_control(p)
+
+
+def enrichment_row(name: str, dataset: Dataset) -> tuple[str, ...]:
+    size, (terms, _) = dataset.network.size, pooled_terms(dataset, default_sources(dataset))
+    chosen = np.random.default_rng(0).choice(size, TESTED, replace=False)
+    sets = [set(terms.members(term).tolist()) for term in range(len(terms.names))]
+    ours = seconds(partial(enrich, dataset, chosen))
+    loop = seconds(partial(scipy_loop, sets, set(chosen.tolist()), size), 1, False)
+    arrays = seconds(partial(scipy_arrays, terms, chosen, size), 3, False)
+    times = map(duration, (ours, loop, arrays))
+    return name, f"{len(sets):,}", *times, f"{min(loop, arrays) / ours:.0f}x"
+
+
+def main() -> None:
+    loaded = list(datasets())
+    print_table(
+        ("Clusters", "essgui", "igraph Leiden", "igraph Louvain", "Speed-up", "Quality / Leiden's"),
+        (cluster_row(*each) for each in loaded),
+    )
+    print_table(
+        (f"Enrichment of {TESTED}", "Terms", "essgui", "scipy loop", "scipy arrays", "Speed-up"),
+        (enrichment_row(*each) for each in loaded),
+    )
+
+
+if __name__ == "__main__":
+    main()
