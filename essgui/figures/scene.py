@@ -43,6 +43,7 @@ _NAMED_SELECTION = 25
 _NAMED_CLUSTERS = 9
 _SMALLEST_NAMED_CLUSTER = 6
 _TERM_WIDTH = 22
+_ANCHORS = 24  # only a cluster's earliest members place its label, so that it stays put
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,16 +164,21 @@ class Scene:
             term = self.terms[cluster]
             if counts[cluster] < _SMALLEST_NAMED_CLUSTER or term in labels:
                 continue
-            # The earliest members anchor the label, so that it stays put as the cluster grows.
-            points = positions[members[cluster_of == cluster][:24]]
-            distances = np.hypot(*(points[:, None] - points).T)
-            heart = int(np.argmin(distances.sum(axis=0)))
-            close = points[distances[heart] < 5]
-            if len(close) >= _SMALLEST_NAMED_CLUSTER - 1:
-                text = _wrapped(term)
-                x, y = close.mean(axis=0)
-                labels[term] = Label(text, x, y, 1 + 0.55 * counts[cluster] ** 0.5, "cluster")
+            anchors = members[cluster_of == cluster][:_ANCHORS]
+            if heart := _heart(positions[anchors].tobytes()):
+                reach = 1 + 0.55 * counts[cluster] ** 0.5
+                labels[term] = Label(_wrapped(term), *heart, reach, "cluster")
         return list(labels.values())
+
+
+@lru_cache(maxsize=256)
+def _heart(coordinates: bytes) -> tuple[float, float] | None:
+    """The middle of a cluster's main clump, or None if it is drawn scattered."""
+    points = np.frombuffer(coordinates).reshape(-1, 2)
+    distances = np.hypot(*(points[:, None] - points).T)
+    close = points[distances[np.argmin(distances.sum(axis=0))] < 5]
+    x, y = close.mean(axis=0)
+    return (x, y) if len(close) >= _SMALLEST_NAMED_CLUSTER - 1 else None
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,10 @@
 """The status bar: where the work stands, passing messages, and progress with a stop button."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from essgui.gui.widgets.controls import small_button
-from essgui.gui.widgets.text import label, tip
+from essgui.gui.widgets.text import Readout, label
 from essgui.workspace.jobs import Job, JobRunner
 
 _MESSAGE_MILLISECONDS = 9000
@@ -14,17 +14,14 @@ class StatusBar(QStatusBar):
     def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
         self.jobs = jobs
-        self.standing, self.message, self.doing = label(), label(bold=True), label(muted=True)
-        for text in (self.standing, self.message):
-            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            text.setIndent(6)
-        self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.standing, self.message, self.doing = Readout(), Readout(bold=True), label(muted=True)
         self.bar = QProgressBar(maximum=1000, textVisible=False)
         self.bar.setAccessibleName("Progress")
         self.bar.setFixedSize(110, 10)
         self.stop = small_button("Stop", self.stop_job, "Stop this work (Ctrl+.)")
         self.stop.setAutoRaise(True)
         self.setFixedHeight(self.stop.sizeHint().height() + 4)
+        self.setContentsMargins(6, 0, 0, 0)
         self.setSizeGripEnabled(False)
         self.addWidget(self.standing, 1)
         self.addWidget(self.message, 1)
@@ -41,7 +38,6 @@ class StatusBar(QStatusBar):
 
     def say(self, text: str) -> None:
         self.message.setText(" ".join(text.split()))
-        self.message.setToolTip(tip(text))
         self.message.setVisible(bool(text))
         self._expiry.start()
 

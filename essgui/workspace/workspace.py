@@ -141,11 +141,11 @@ class Workspace:
         """Those that an action applies to: no seed, none with a lab result, no pick added twice."""
         if not action:
             return proteins
-        tested = [d.protein for d in self.plan.decisions if d.essential is not None]
-        fixed = np.r_[self.seeds, locate(self.dataset.network, tested)]
+        free = ~self._settled[proteins]
         if action == "add" and self.run is not None:
-            fixed = np.r_[fixed, self.run.picks[: self.step]]
-        return proteins[~np.isin(proteins, fixed)]
+            rank = self.run.rank[proteins]
+            free &= (rank == 0) | (rank > self.step)
+        return proteins[free]
 
     def candidates(self) -> Candidates:
         if self.run is None:
@@ -323,8 +323,7 @@ class Workspace:
         self._stored = dict(state.get("sections", {}))
         method = self.usable_method(plan.method) or default_method(dataset.evidence)
         self.history = History(replace(plan, method=method.key))
-        self.seeds, self.steering = self.plan.resolve(dataset.network)
-        self._start_run()
+        self._resolve()
 
     def _identify(self, proteins: Iterable[int]) -> list[str]:
         return [self.dataset.network.proteins[protein] for protein in proteins]
@@ -335,11 +334,18 @@ class Workspace:
             self._replan()
 
     def _replan(self) -> None:
-        self.seeds, self.steering = self.plan.resolve(self.dataset.network)
-        self._start_run()
+        self._resolve()
         self.plan_changed.emit()
         self.run_changed.emit()
         self.touch()
+
+    def _resolve(self) -> None:
+        network = self.dataset.network
+        self.seeds, self.steering = self.plan.resolve(network)
+        tested = [d.protein for d in self.plan.decisions if d.essential is not None]
+        self._settled = np.zeros(network.size, bool)
+        self._settled[np.r_[self.seeds, locate(network, tested)]] = True
+        self._start_run()
 
     def _start_run(self) -> None:
         self.run = None

@@ -44,7 +44,9 @@ def choose(button, *path):
     for text in path:
         (action,) = (action for action in menu.actions() if action.text() == text)
         click(menu, menu.actionGeometry(action).center())
-        menu = action.menu()
+        if menu := action.menu():
+            for _ in range(200):  # a submenu opens after a short delay
+                QTest.qWait(0 if menu.isVisible() else 10)
     window = button.window()
     window.activateWindow()
     assert QTest.qWaitForWindowActive(window)

@@ -282,7 +282,7 @@ def test_names_that_look_like_markup_or_formulas_stay_text(window, settle):
     click_cell(explore.proteins.table, 0, 1)
     settle(window.workspace)
     assert explore.why.title.text() == "Why <b>x</b>?"
-    assert explore.why.title.textFormat() == Qt.TextFormat.PlainText
+    assert "&lt;b&gt;" in explore.why.title.toolTip()
     assert {text for text, _ in explore.network.labels} == set(names)
     model = explore.proteins.table.model()
     assert "&lt;b&gt;x&lt;/b&gt;" in model.index(0, 1).data(Qt.ItemDataRole.ToolTipRole)

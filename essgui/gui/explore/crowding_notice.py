@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from essgui.gui.widgets.controls import row, small_button
-from essgui.gui.widgets.text import label, tip
+from essgui.gui.widgets.text import Readout, tip
 from essgui.workspace.clusters import Clusters
 from essgui.workspace.workspace import Workspace
 
@@ -15,14 +15,13 @@ class CrowdingNotice(QFrame):
     def __init__(self, workspace: Workspace, over: QWidget, remedy: Callable[[], None]) -> None:
         super().__init__(over)
         self._clusters, self._dismissed = workspace.section(Clusters), False
-        self.text = label()
-        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.text = Readout()
         self.remedy = small_button("Shortlist", remedy, "Limit how many come from one cluster.")
         close = small_button("×", self._dismiss, "Hide this until the seeds or method change.")
         close.setAccessibleName("Hide the notice")
         close.setAutoRaise(True)
         self.setLayout(row((self.text, 1), self.remedy, close, margin=1, spacing=2))
-        self.text.setIndent(6)
+        self.setContentsMargins(6, 1, 1, 1)
         self.setAutoFillBackground(True)
         self.setFrameShape(QFrame.Shape.StyledPanel)
         over.installEventFilter(self)

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from essgui.data.arrays import NO_PROTEINS, Indices
 from essgui.gui.explore.profile_view import ProfileView
@@ -13,7 +13,7 @@ from essgui.gui.widgets.protein_menu import HINTS, ask_note, fill_link_menu, fil
 from essgui.gui.widgets.protein_table import ProteinTable, name_column, status_column
 from essgui.gui.widgets.table import Table
 from essgui.gui.widgets.table_model import Column
-from essgui.gui.widgets.text import label, tip
+from essgui.gui.widgets.text import Readout, label
 from essgui.methods.expansion import next_in_line
 from essgui.workspace.explanation import Explanation, Why
 from essgui.workspace.plan import Action
@@ -58,8 +58,8 @@ class WhyPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace, self._explanation = workspace, workspace.section(Explanation)
-        self.title, self.standing = _fixed(label(bold=True), 1), _fixed(label(muted=True), 1)
-        self.about, self.summary = _fixed(label(wrap=True), 3), _fixed(label(wrap=True), 2)
+        self.title, self.standing = Readout(bold=True), Readout(muted=True)
+        self.about, self.summary = Readout(3), Readout(2)
         self.parts = Table(workspace, "Evidence for this protein")
         self.partners = ProteinTable(workspace, "Supporting partners", follows=False)
         # A click must not replace the table under the pointer; a double click or Enter does.
@@ -140,9 +140,7 @@ class WhyPanel(QWidget):
             texts, about = ("Why this protein", ""), "Select a protein to see what supports it."
         self.title.setText(texts[0])
         self.standing.setText(texts[1])
-        room = int(2.55 * self.about.width())
-        self.about.setText(self.fontMetrics().elidedText(about, Qt.TextElideMode.ElideRight, room))
-        self.about.setToolTip(tip(about))
+        self.about.setText(about)
         self.summary.setText(why.summary if why else "")
         self.parts.setVisible(bool(why and why.parts))
         self.profiles.setVisible(
@@ -169,11 +167,3 @@ class WhyPanel(QWidget):
             self.parts.set_columns(
                 [Column("Evidence", kinds, width=20), Column("Adds", adds, "+.2f", hint, 5, bars)]
             )
-
-
-def _fixed(text: QLabel, lines: int) -> QLabel:
-    """Text of a set size, so that changing it at every step lays nothing out again."""
-    text.setAlignment(Qt.AlignmentFlag.AlignTop)
-    text.setFixedHeight(lines * text.fontMetrics().lineSpacing() + 1)
-    text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return text

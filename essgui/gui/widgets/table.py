@@ -12,7 +12,6 @@ from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
-    QRect,
     Qt,
     Signal,
 )
@@ -29,7 +28,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 from essgui.data.arrays import Indices, Mask
 from essgui.gui.widgets import files
 from essgui.gui.widgets.controls import add_item
-from essgui.gui.widgets.table_cells import DOT_ROOM, PADDING, paint_cell
+from essgui.gui.widgets.table_cells import DOT_ROOM, PADDING, RowPainter
 from essgui.gui.widgets.table_model import Column, ColumnModel
 from essgui.io.table_writer import labelled, table_text, write_table
 
@@ -102,7 +101,7 @@ class Table(QTableView):
         digit = metrics.horizontalAdvance("0")
         self._widths = []
         sample = rows[:: max(1, len(rows) // 40)]
-        for number, column in enumerate(self.content.columns):
+        for column in self.content.columns:
             widths = (metrics.horizontalAdvance(column.text(row)[:80]) for row in sample)
             width = column.width * digit or min(max(widths, default=0), _WIDEST_CHARACTERS * digit)
             width += 2 * PADDING + 2 + (DOT_ROOM if column.dots is not None else 0)
@@ -150,8 +149,9 @@ class Table(QTableView):
 
     def reveal(self, place: int) -> None:
         """Scroll up or down to a position among the shown rows."""
-        self.updateGeometries()
         bar = self.verticalScrollBar()
+        if place >= bar.maximum() + bar.pageStep():
+            self.updateGeometries()
         bar.setValue(min(place, max(bar.value(), place - bar.pageStep() + 1)))
 
     def cycle_sorting(self, number: int) -> None:
@@ -167,6 +167,7 @@ class Table(QTableView):
         self.horizontalHeader().setSortIndicator(number, orders[bool(sorting and sorting[1])])
         self.select_rows(selected)
         self.scrollToTop()
+        self.viewport().update()
 
     def export(self) -> None:
         name = self.accessibleName()
@@ -204,6 +205,11 @@ class Table(QTableView):
         if not self._selecting:
             self.chosen.emit()
 
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        # Marked first, or Qt would shift the old pixels only for all of them to be repainted.
+        self.viewport().update()
+        super().scrollContentsBy(dx, dy)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         ticks = next((column for column in self.content.columns if column.tick), None)
         rows = self.selected_rows()
@@ -211,10 +217,11 @@ class Table(QTableView):
             self.copy()
         elif event.key() == Qt.Key.Key_Space and ticks and ticks.tick and len(rows):
             ticks.tick(rows, not ticks.values[rows].all())
-        elif event.text().strip() and event.text().isprintable():
-            event.ignore()  # Qt's search as you type would ask Python for every row
         else:
             super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Off: Qt's search as you type would ask Python for every row."""
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -236,22 +243,21 @@ class Table(QTableView):
             spans = [(c, x, width) for c, x, width in spans if -width < x < area.width()]
             height, first = self.rowHeight(0), max(self.rowAt(0), 0)
             top = self.rowViewportPosition(first)
-            selection = self.selectionModel()
+            rows = content.rows[first : first + area.height() // height + 2].tolist()
+            selection, cells = self.selectionModel(), RowPainter(painter, palette, spans, height)
+            anything, stripe = selection.hasSelection(), palette.alternateBase()
+            inks = (palette.text().color(), palette.highlightedText().color())
             focused = self.currentIndex().row() if self.hasFocus() else -1
-            for place in range(first, min(len(content.rows), first + area.height() // height + 2)):
-                line = QRect(0, top + (place - first) * height, area.width(), height)
-                selected = selection.isSelected(content.createIndex(place, 0))
+            for place, row in enumerate(rows, first):
+                y = top + (place - first) * height
+                selected = anything and selection.isSelected(content.createIndex(place, 0))
                 if selected or place % 2:
-                    painter.fillRect(
-                        line, palette.highlight() if selected else palette.alternateBase()
-                    )
+                    fill = palette.highlight() if selected else stripe
+                    painter.fillRect(0, y, area.width(), height, fill)
                 if place == focused and not selected:
                     painter.setPen(palette.highlight().color())
-                    painter.drawRect(line.adjusted(0, 0, -1, -1))
-                painter.setPen((palette.highlightedText() if selected else palette.text()).color())
-                for column, x, width in spans:
-                    box = QRect(x, line.y(), width, height)
-                    paint_cell(painter, palette, column, content.rows[place], box)
+                    painter.drawRect(0, y, area.width() - 1, height - 1)
+                cells.paint(row, y, inks[selected])
 
     def _click(self, index: QModelIndex) -> None:
         column, row = self.content.columns[index.column()], self.content.rows[index.row()]

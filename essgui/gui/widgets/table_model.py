@@ -25,8 +25,8 @@ class Column:
     """`values` has one entry for each row, and so has each of the other arrays.
 
     `form` is a format specification or a function. `bars`, from -1 to 1, are drawn behind the
-    text and `dots` (colours, `Mark`s or "") before it. A column with `tick` shows check boxes, and calls
-    it with the rows and their new state. `width` is in characters; 0 fits the content.
+    text and `dots` (colours, `Mark`s or "") before it. A column with `tick` shows check boxes,
+    and calls it with the rows and their new state. `width` is in characters; 0 fits the content.
     """
 
     title: str
@@ -76,7 +76,7 @@ class ColumnModel(QAbstractTableModel):
         self._shown: Mask | None = None
 
     def set_columns(self, columns: Sequence[Column], shown: Mask | None = None) -> None:
-        """Rows are added or removed at the end, so that the view keeps its scroll position."""
+        """Rows come and go at the end, so the view keeps its place. The caller repaints it."""
         self._shown = shown
         rows = np.arange(len(columns[0].values) if columns else 0)
         rows = rows if shown is None else rows[shown]
@@ -94,7 +94,8 @@ class ColumnModel(QAbstractTableModel):
             self.beginRemoveRows(_ROOT, new, old - 1)
             finish = self.endRemoveRows
         else:
-            finish = self.layoutChanged.emit
+            self.columns, self.rows = columns, rows
+            return
         self.columns, self.rows = columns, rows
         finish()
 

@@ -3,21 +3,52 @@
 import html
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+
+class Readout(QWidget):
+    """Plain text that changes at every step. Unlike a label, it never lays the window out again."""
+
+    def __init__(self, lines: int = 1, *, bold: bool = False, muted: bool = False) -> None:
+        super().__init__()
+        self._text, self._lines = "", lines
+        _style(self, bold, muted)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 1)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.setToolTip(tip(text))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Wrapping leaves the end of each line empty.
+        room = int(self.width() * (1 + 0.8 * (self._lines - 1)))
+        text = self.fontMetrics().elidedText(self._text[:400], Qt.TextElideMode.ElideRight, room)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, text)
 
 
 def label(text: str = "", *, bold: bool = False, muted: bool = False, wrap: bool = False) -> QLabel:
     widget = QLabel(text)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setWordWrap(wrap)
+    _style(widget, bold, muted)
+    return widget
+
+
+def _style(widget: QWidget, bold: bool, muted: bool) -> None:
     if bold:
         font = widget.font()
         font.setBold(True)
         widget.setFont(font)
     if muted:
         widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-    return widget
 
 
 def tip(text: str) -> str:
