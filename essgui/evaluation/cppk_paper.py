@@ -16,6 +16,7 @@ from essgui.evaluation import cppk_published as published
 from essgui.evaluation.choices import choices, runnable
 from essgui.evaluation.cppk_published import TOPS
 from essgui.evaluation.findings import Findings
+from essgui.evaluation.paper_data import is_papers_data
 from essgui.evaluation.protocols import Protocol
 from essgui.evaluation.studies import PAPER_METHODS, run_study
 from essgui.methods.registry import BASELINES, METHODS, default_method, find_method
@@ -38,11 +39,7 @@ class PaperStudies:
 
     @property
     def comparable(self) -> bool:
-        """Whether this is the paper's own data, so that its numbers belong beside ours."""
-        network, stated = self.dataset.network, published.STATEMENTS
-        counts = (network.size, network.edge_count, self.dataset.key.count(Status.ESSENTIAL))
-        names = ("Proteins", "Interactions", "Essential proteins")
-        return counts == tuple(int(stated[name]) for name in names)
+        return is_papers_data(self.dataset)
 
     def table(self, include_seeds: bool) -> pd.DataFrame:
         """Table 1 with the seeds included, Table 2 without."""
@@ -62,6 +59,7 @@ class PaperStudies:
             missed = {key: self._seeds_as_misses(key) for key in set(table["method"])}
             cells = zip(table["method"], table["top"], strict=True)
             table["seeds_as_misses"] = [missed[key][TOPS.index(top)] for key, top in cells]
+        table = table.round(4)
         return table if self.comparable else table.drop(columns=["published", "difference"])
 
     def _seeds_as_misses(self, key: str) -> Floats:
@@ -86,7 +84,7 @@ class PaperStudies:
         ours += [self._auc(True), self._auc(False), ceppk.loc[:300].min(), ceppk.min()]
         ours += [epc.mean(), orfl.max()]
         table = pd.DataFrame(published.STATEMENTS.items(), columns=["statement", "published"])
-        table = table.assign(ours=np.array(ours, float)).dropna(ignore_index=True)
+        table = table.assign(ours=np.round(ours, 4)).dropna(ignore_index=True)
         return table if self.comparable else table.drop(columns="published")
 
     def _auc(self, include_seeds: bool) -> float:

@@ -34,7 +34,7 @@ def cppk_exhibits(paper: PaperStudies) -> Exhibits:
             paper.table(include_seeds=False),
             "Table 2. CPPK and ten centralities, seeds excluded",
             "'ours' removes the seeds from every ranking. 'seeds_as_misses' leaves them in the "
-            "baselines' rankings as wrong picks, which is closer to what the paper printed.",
+            "baselines' rankings as wrong picks, as the paper seems to have done.",
         ),
         "statements": _headed(
             paper.statements(), "Numbers in the text", "What the paper states outside its tables."
@@ -71,7 +71,7 @@ def _figures(paper: PaperStudies) -> dict[str, Plot]:
         if paper.comparable:
             row = (published.TABLE_1 if included else published.TABLE_2)["cppk"]
             x, y = np.array(published.TOPS), np.array(row)
-            points = Series("CPPK as published", x, y, _CPPK.colour, "points")
+            points = Series("CPPK as published", x, y, style="points", bold=True)
             plot = replace(plot, series=(*plot.series, points))
         figures[f"4{part}"] = plot
     able = [method for method in (_CPPK, _CEPPK) if method in paper.seed_count.methods]

@@ -6,6 +6,7 @@ flattered curve is labelled as such.
 """
 
 from collections.abc import Callable, Mapping
+from typing import Literal
 
 import numpy as np
 
@@ -119,6 +120,11 @@ def chance_line(x: tuple[float, float], y: tuple[float, float]) -> Series:
     return Series("Chance", np.array(x, float), np.array(y, float), style="dotted")
 
 
+def line_style(method: Method) -> Literal["line", "dashed"]:
+    """Methods that need no seeds are dashed, so that colour is not the only cue."""
+    return "line" if method.uses_seeds else "dashed"
+
+
 def captioned(title: str, include_seeds: bool) -> tuple[str, str]:
     """A plot's title and caption, which say so whenever seeds count as hits."""
     return (f"{title} (seeds included)", SEEDS_INCLUDED) if include_seeds else (title, "")
@@ -145,7 +151,7 @@ def _series(
         flattered = "seeds included" if include_seeds and method.uses_seeds else ""
         remarks = ", ".join(filter(None, (figure, flattered)))
         label = f"{method.name} ({remarks})" if remarks else method.name
-        series.append(Series(label, x, y, method.colour, bold=method == bold))
+        series.append(Series(label, x, y, method.colour, line_style(method), bold=method == bold))
     return series
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,12 +10,19 @@ from essgui.data.arrays import Floats
 from essgui.evaluation.comparison import CUTOFF
 from essgui.evaluation.findings import AUC, CURVE, ROC, ROC_RATES, Findings
 from essgui.evaluation.protocols import ALL_REPEATS, UNCHANGED, Setting
-from essgui.figures.curves import PRECISION_AXIS, RANK_AXIS, captioned, chance_line
+from essgui.figures.curves import PRECISION_AXIS, RANK_AXIS, captioned, chance_line, line_style
 from essgui.figures.plot import NEUTRAL, Plot, Series
 from essgui.methods.method import Method
 
 # Ordered settings run from blue through red to yellow, a ramp that colour-blind readers can follow.
 _RAMP = np.array([(60, 90, 220), (150, 60, 180), (215, 80, 105), (240, 135, 50), (215, 180, 20)])
+_VARIED = {
+    "seed-count": "by number of seeds",
+    "cross-validation": "in cross-validation",
+    "remove": "with interactions removed",
+    "add": "with interactions added",
+    "shuffle": "with interactions shuffled",
+}
 _NOTHING = "No trial has finished yet."
 
 
@@ -83,7 +91,9 @@ def settings_plot(
         for s in shown
         if s in findings.settings
     ]
-    return _against_rank(findings, f"{_name(findings)} of {method.name}", series, include_seeds)
+    title = f"{_name(findings)} of {method.name} {_VARIED[change or findings.protocol.study]}"
+    # These curves lie close together, and it is their differences that matter.
+    return replace(_against_rank(findings, title, series, include_seeds), y_range=None)
 
 
 def trend_plot(
@@ -97,7 +107,7 @@ def trend_plot(
     """Each method's figure at one cut-off, against the seed count, the change or the repeat."""
     protocol = findings.protocol
     if protocol.study == "robustness":
-        axis = f"Interactions changed (%): {change}"
+        axis = f"{_VARIED[change].removeprefix('with ').capitalize()} (%)"
         along = {s: s.percent for s in protocol.settings if s.change in ("", change)}
     elif protocol.study == "cross-validation":
         axis, along = "Repeat", {s: float(r) for r, s in enumerate(protocol.settings) if r}
@@ -128,7 +138,7 @@ def mean_roc_plot(
         mean = findings.summary(findings.settings[0], method, include_seeds).mean
         label = f"{method.name} (AUC {mean[AUC]:.3f})"
         x, y = np.r_[0, ROC_RATES], np.r_[0, mean[ROC]]
-        series.append(Series(label, x, y, method.colour, bold=method == bold))
+        series.append(Series(label, x, y, method.colour, line_style(method), bold=method == bold))
     axes = ("False positive rate", "Sensitivity")
     return _plot(findings, "Mean ROC", *axes, series, include_seeds, (0, 1))
 
@@ -144,7 +154,8 @@ def _curve(
 ) -> Series:
     summary = findings.summary(setting, method, include_seeds)
     mean, low, high = (values[CURVE] for values in summary[:3])
-    return Series(label, findings.ranks, mean, colour or NEUTRAL, "line", *_band(low, high), bold)
+    style, band = line_style(method), _band(low, high)
+    return Series(label, findings.ranks, mean, colour or NEUTRAL, style, *band, bold)
 
 
 def _band(low: Floats, high: Floats) -> tuple[Floats | None, Floats | None]:

@@ -54,9 +54,8 @@ class Comparison(Section):
         self.offer = Offer(workspace, f"{_JOB} methods", self._is_usual, extras=True)
         self._watched = False
         self.offer.changed.connect(self.update)
-        for signal in (workspace.plan_changed, workspace.judging_changed):
+        for signal in (workspace.plan_changed, workspace.judging_changed, workspace.methods_changed):
             signal.connect(self._review)
-        workspace.methods_changed.connect(self.offer.changed.emit)
 
     def save(self) -> State:
         kept = {"ticks": dict(self.offer.ticks), "against": self._against, "cutoff": self.cutoff}
@@ -160,6 +159,12 @@ class Comparison(Section):
         self._against = key
         self.update()
 
+    def resume(self) -> None:
+        """Start again what the user has stopped."""
+        running = self.workspace.jobs.running
+        self._tasks = {name: task for name, task in self._tasks.items() if name in running}
+        self.update()
+
     def update(self) -> None:
         """Start whatever is missing, and stop what is no longer wanted."""
         self._start_jobs()
@@ -209,21 +214,17 @@ class Comparison(Section):
         return tuple(self.outcomes.values()), self.against, self.cutoff
 
     def _start_jobs(self) -> None:
-        wanted = self._wanted_jobs()
-        jobs, started = self.workspace.jobs, self._tasks
-        self._tasks = {}
-        for name in started.keys() - wanted.keys():
+        """Work that was started and is still wanted is left alone, even if the user stopped it."""
+        jobs, started, wanted = self.workspace.jobs, self._tasks, self._wanted_jobs()
+        self._tasks = {n: task for n, (task, _) in wanted.items() if started.get(n) == task}
+        for name in started.keys() - self._tasks.keys():
             jobs.cancel(name)
-        for name, (task, start) in wanted.items():
-            if started.get(name) == task and name in jobs.running:
-                self._tasks[name] = task
-            elif self._watched:
-                self._tasks[name] = task
-                start(name)
-            else:
-                jobs.cancel(name)
         if self._watched:
             self.offer.prepare()
+            for name, (task, start) in wanted.items():
+                if name not in self._tasks:
+                    self._tasks[name] = task
+                    start(name)
 
     def _wanted_jobs(self) -> dict[str, tuple[object, Callable[[str], None]]]:
         """By job name: what identifies the work, and how to start it.

@@ -37,7 +37,7 @@ class Studies(Section):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.offer = Offer(workspace, "study methods", lambda m: m.key in PAPER_METHODS, False)
-        workspace.judging_changed.connect(self.changed.emit)
+        workspace.judging_changed.connect(self._announce)
 
     @property
     def answer_key(self) -> AnswerKey:
@@ -105,6 +105,9 @@ class Studies(Section):
             protocol = findings.protocol
             slot = (protocol.study, findings.complete_key, protocol.skip_unknown)
             self._findings[slot] = (findings, known)
+
+    def _announce(self) -> None:
+        self.changed.emit()
 
     def _slot(self, study: str) -> _Slot:
         complete = self.workspace.key.complete

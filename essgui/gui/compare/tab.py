@@ -41,7 +41,7 @@ class CompareTab(QWidget):
         self.slider.setAccessibleName("Cut-off slider")
         for control in (self.cutoff, self.slider):
             control.valueChanged.connect(comparison.set_cutoff)
-        self.resume = small_button("Resume", comparison.update, "Compute what is still missing.")
+        self.resume = small_button("Resume", comparison.resume, "Compute what is still missing.")
         self.status = label(muted=True, wrap=True)
 
         self.precision, self.hits, self.roc, self.precision_recall = (

@@ -5,17 +5,33 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from essgui.evaluation.choices import Choice, runnable
 from essgui.gui.widgets.controls import add_item, column, menu_button, row
 from essgui.gui.widgets.method_menu import method_hint
+from essgui.gui.widgets.table_model import Index
 from essgui.gui.widgets.text import label, tip
+from essgui.gui.widgets.theme import outlined
 from essgui.methods.method import Method
 from essgui.methods.registry import BASELINES, METHODS
 from essgui.workspace.offer import Offer
 
 _KEY = Qt.ItemDataRole.UserRole
+
+
+class _VisibleTicks(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.palette = outlined(option.palette)
 
 
 class MethodList(QWidget):
@@ -26,8 +42,9 @@ class MethodList(QWidget):
         self.items = QListWidget()
         self.items.setAccessibleName("Methods")
         self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.items.setItemDelegate(_VisibleTicks(self.items))
         self.items.itemChanged.connect(self._tick)
-        self.sets = menu_button("Tick", self._fill_sets, "Tick a whole set of methods.")
+        self.sets = menu_button("Select", self._fill_sets, "Tick a whole set of methods.")
         heading = row(label("Methods", bold=True), None, self.sets)
         self.setLayout(column(heading, (self.items, 1), spacing=3))
         for signal in (offer.changed, offer.workspace.dataset_changed):
