@@ -11,6 +11,7 @@ from essgui.data.dataset import Dataset
 from essgui.data.evidence import Evidence
 from essgui.data.progress import SILENT, Progress
 from essgui.evaluation.enrichment import (
+    NUMBERED_COMPLEX,
     SIGNIFICANT,
     available_sources,
     log_tail,
@@ -24,7 +25,6 @@ _MIN_NAMED = 3
 _MANY = 5
 _CLOSE = 0.6
 _SHORT = 36
-_NUMBERED_COMPLEX = re.compile(r"complex \d+", re.IGNORECASE)
 _NAME_STEM = re.compile(r"[A-Za-z]{3}")
 
 
@@ -89,7 +89,7 @@ def _best_terms(dataset: Dataset, cluster: Indices, progress: Progress) -> dict[
     if not terms.names:
         return {}
     # "Complex 12" would tell the reader no more than the cluster's own number does.
-    telling = np.array([not _NUMBERED_COMPLEX.fullmatch(name) for name in terms.names])
+    telling = np.array([not NUMBERED_COMPLEX.fullmatch(name) for name in terms.names])
     sizes = np.bincount(cluster)
     pairs, overlap = np.unique(
         terms.group * len(sizes) + cluster[terms.protein], return_counts=True

@@ -8,6 +8,7 @@ was tested, those with k = 0 included.
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -36,6 +37,8 @@ SOURCE_TITLES = dict(
     zip(SOURCES, ("gene set", "complex", "compartment", "description phrase"), strict=True)
 )
 SOURCE_NAMES = {source: source.replace("-", " ") for source in SOURCES}
+# What the readers call a complex that its file gives no name.
+NUMBERED_COMPLEX = re.compile(r"complex \d+", re.IGNORECASE)
 NO_TERMS = (
     "Enrichment needs gene sets, complexes, compartments or protein descriptions, and this "
     "dataset has none. Add a file of gene sets (such as GMT or GAF) to it."
@@ -68,6 +71,14 @@ class Enrichment:
     @property
     def summary(self) -> str:
         return f"{self.significant:,} of {self.tested:,} terms enriched (FDR ≤ {SIGNIFICANT})."
+
+    def labels(self, dataset: Dataset) -> Texts:
+        """The terms for display. A complex with only a number gets its best connected member."""
+        labels, degree = self.term.copy(), dataset.network.degree
+        for row, members in enumerate(self.members):
+            if NUMBERED_COMPLEX.fullmatch(labels[row]):
+                labels[row] += f" with {dataset.names.name[members[degree[members].argmax()]]}"
+        return labels
 
     def table(self, dataset: Dataset) -> pd.DataFrame:
         import pandas as pd

@@ -9,6 +9,7 @@ from essgui.data.evidence import Groups
 from essgui.data.progress import SILENT, Progress
 
 _LONGEST = 4
+_NEARLY_ALL = 0.85
 _CLAUSE_END = re.compile(r";|\. ")
 _PIECE_END = re.compile(r"[,:()\[\]]")
 # A phrase never spans these. The words of essentiality are here so that no label pre-empts a test.
@@ -28,7 +29,8 @@ _EMPTY = re.compile(
 def shared_phrases(descriptions: Texts, progress: Progress = SILENT) -> Groups:
     """Phrases of up to four words from the first clause of at least two descriptions.
 
-    Of the phrases that have the same proteins, the longest is kept.
+    A phrase gives way to a longer form of it that has nearly all of its proteins, and to any
+    longer phrase that has exactly those.
     """
     members: dict[str, list[int]] = defaultdict(list)
     spelling: dict[str, str] = {}
@@ -39,10 +41,17 @@ def shared_phrases(descriptions: Texts, progress: Progress = SILENT) -> Groups:
             key = phrase.casefold()
             if members[key][-1:] != [protein]:
                 members[key].append(protein)
-            # Lower case sorts last, so a capital stays only if it is always there.
-            spelling[key] = max(spelling.get(key, ""), phrase)
+            # A capital stays only if the phrase has it in the middle of a sentence too.
+            if spelling.setdefault(key, phrase) == phrase[0].upper() + phrase[1:]:
+                spelling[key] = phrase
     shared = sorted((key for key in members if len(members[key]) > 1), key=len)
-    longest = {tuple(members[key]): spelling[key] for key in shared}
+    absorbed = {
+        part
+        for key in shared
+        for part in (key.partition(" ")[2], key.rpartition(" ")[0])
+        if len(members[key]) >= _NEARLY_ALL * len(members.get(part, ()))
+    }
+    longest = {tuple(members[key]): spelling[key] for key in shared if key not in absorbed}
     return Groups.from_members({phrase: proteins for proteins, phrase in longest.items()})
 
 

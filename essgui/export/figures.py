@@ -112,7 +112,7 @@ def _draw_series(axes: Axes, series: Series, place: int) -> Artist:
         else:
             axes.fill_between(x, low, high, color=colour, alpha=0.15, linewidth=0)
     every_point = "points" in series.style or len(x) == 1
-    shaped = every_point or (series.style == "line" and bool(series.label))
+    shaped = every_point or (series.style != "dotted" and bool(series.label))
     (line,) = axes.plot(
         x,
         y,

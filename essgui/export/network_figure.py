@@ -150,7 +150,7 @@ def _scatter(axes: Axes, points: Floats, shape: Shape, widths: Any, colours: Any
 def _draw_interactions(axes: Axes, picture: Picture, points: Floats) -> None:
     u, v, opacity = picture.edges()
     # The more lines there are, the fainter each is, so that no crowd turns black.
-    faintness = min(1.0, (1500 / max(len(u), 1)) ** 0.3)
+    faintness = 0.75 * min(1.0, (1500 / max(len(u), 1)) ** 0.3)
     shade = np.ceil(opacity * _SHADES) / _SHADES
     for level in np.unique(shade):
         ends = np.stack([points[u[shade == level]], points[v[shade == level]]], axis=1)

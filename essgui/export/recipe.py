@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+import pandas as pd
+
 from essgui.data.dataset import AnswerKey
 from essgui.io.dataset_file import dataset_text
 from essgui.workspace.workspace import Workspace
 
-_SEEDS_FILE, _DATASET_FILE, _OUT = "seeds.txt", "dataset.toml", "candidates.csv"
+_SEEDS_FILE, _DATASET_FILE, _OUT = "seeds.tsv", "dataset.toml", "candidates.csv"
 _UNSAVED = "project.essgui"
 
 
@@ -58,7 +60,9 @@ def _from_project(project: Path | None, steps: int) -> Recipe:
 def _from_data(workspace: Workspace, steps: int) -> Recipe:
     dataset, method = workspace.dataset, workspace.method.key
     seeds = list(dataset.network.proteins[workspace.seeds])
-    files = {_SEEDS_FILE: "".join(f"{seed}\n" for seed in seeds)}
+    # A table, since a plain list would split an identifier at a space or a comma.
+    table = pd.DataFrame({"protein": seeds, "status": "essential"})
+    files = {_SEEDS_FILE: table.to_csv(sep="\t", index=False, lineterminator="\n")}
     arguments, spec = dataset.provenance.arguments, dataset.provenance.spec
     if dataset.key.complete != spec.get(
         "complete", AnswerKey.from_status(dataset.key.status).complete

@@ -26,7 +26,7 @@ from essgui.export.figures import plot_svg
 from essgui.export.network_figure import fully_named, picture_svg
 from essgui.export.recipe import recipes
 from essgui.export.report_text import headline, methods_text
-from essgui.figures.enrichment import TERMS_SHOWN, enrichment_plot
+from essgui.figures.enrichment import TERMS_SHOWN
 from essgui.figures.plot import Plot
 from essgui.io.atomic import replacing
 from essgui.workspace.clusters import Clusters
@@ -127,6 +127,7 @@ def _facts(workspace: Workspace, project: Path | None) -> dict[str, Any]:
         limit = f", at most {draft.per_cluster} from a cluster" if draft.per_cluster else ""
         table = draft.table(dataset, workspace.method.key)
         lists = [(f"Not yet saved{limit}", draft.trade_off(dataset.key), table)]
+    terms = finding and finding.table.assign(term=finding.labels)[:TERMS_SHOWN].to_dict("records")
     paragraph, references = methods_text(workspace)
     return {
         "version": __version__,
@@ -137,7 +138,7 @@ def _facts(workspace: Workspace, project: Path | None) -> dict[str, Any]:
         "crowding": workspace.section(Clusters).crowding(),
         "candidates": workspace.candidates().table(workspace.step).to_dict("records"),
         "shortlists": [(title, about, rows.to_dict("records")) for title, about, rows in lists],
-        "terms": finding.table.head(TERMS_SHOWN).to_dict("records") if finding else [],
+        "terms": terms,
         "terms_summary": finding.enrichment.summary if finding else "",
         "terms_problem": workspace.section(Enrichments).problem,
         "seeds": [(dataset.network.proteins[seed], names[seed]) for seed in workspace.seeds],
@@ -171,7 +172,7 @@ def _figures(workspace: Workspace, progress: Progress) -> dict[str, Any]:
     return {
         "network": network,
         "plots": [drawn(plot, 0.4 + 0.2 * place) for place, plot in enumerate(plots)],
-        "terms_plot": finding and drawn(enrichment_plot(finding.enrichment, finding.subject), 0.8),
+        "terms_plot": finding and drawn(finding.plot(), 0.8),
     }
 
 

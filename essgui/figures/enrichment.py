@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from essgui.data.arrays import Texts
 from essgui.evaluation.enrichment import SIGNIFICANT, Enrichment
 from essgui.figures.plot import NEUTRAL, Plot, Series
 
@@ -11,7 +12,9 @@ TERMS_SHOWN = 12
 _SIGNIFICANT_COLOUR = "#0072B2"
 
 
-def enrichment_plot(enrichment: Enrichment, subject: str, count: int = TERMS_SHOWN) -> Plot:
+def enrichment_plot(
+    enrichment: Enrichment, labels: Texts, subject: str, count: int = TERMS_SHOWN
+) -> Plot:
     """Row i of the plot is term i of `enrichment`. `subject` names the proteins tested."""
     title = f"Enrichment of {subject}"
     shown = min(count, len(enrichment.term))
@@ -29,7 +32,7 @@ def enrichment_plot(enrichment: Enrichment, subject: str, count: int = TERMS_SHO
         if mine.any()
     )
     names = tuple(
-        f"{enrichment.term[row]} ({len(enrichment.members[row])}/{enrichment.term_size[row]})"
+        f"{labels[row]} ({len(enrichment.members[row])}/{enrichment.term_size[row]})"
         for row in rows
     )
     return Plot(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from essgui.data.arrays import NO_PROTEINS, Indices
+from essgui.data.arrays import NO_PROTEINS, Indices, Texts
 from essgui.data.defaults import BENCH_BUDGET
 from essgui.data.progress import Progress
 from essgui.evaluation.enrichment import (
@@ -18,6 +18,8 @@ from essgui.evaluation.enrichment import (
     default_sources,
     enrich,
 )
+from essgui.figures.enrichment import TERMS_SHOWN, enrichment_plot
+from essgui.figures.plot import Plot
 from essgui.workspace.section import Section, State
 
 if TYPE_CHECKING:
@@ -38,6 +40,10 @@ class Finding:
     subject: str
     enrichment: Enrichment
     table: pd.DataFrame
+    labels: Texts
+
+    def plot(self, count: int = TERMS_SHOWN) -> Plot:
+        return enrichment_plot(self.enrichment, self.labels, self.subject, count)
 
 
 class Enrichments(Section):
@@ -90,7 +96,9 @@ class Enrichments(Section):
 
         def work(progress: Progress) -> Finding:
             enrichment = enrich(dataset, proteins, sources, progress)
-            return Finding(subject, enrichment, enrichment.table(dataset))
+            return Finding(
+                subject, enrichment, enrichment.table(dataset), enrichment.labels(dataset)
+            )
 
         def arrive(finding: Finding) -> None:
             self.finding = finding

@@ -82,3 +82,10 @@ def test_phrases_come_from_the_first_clause_and_never_speak_of_essentiality():
     phrases = shared_phrases(np.array(descriptions, object))
     found = {name: list(phrases.members(i)) for i, name in enumerate(phrases.names)}
     assert found == {"RNA helicase": [0, 1], "spliceosome": [0, 2]}
+
+
+def test_a_complex_with_only_a_number_is_labelled_with_its_hub():
+    sets = Groups.from_members({"complex 7": [0, 1, 2], "exosome complex 7": [0, 3]})
+    dataset = replace(Dataset.of(network_from("A-B B-C D-E")), gene_sets=sets)
+    labels = enrich(dataset, np.arange(3)).labels(dataset)
+    assert list(labels) == ["complex 7 with B", "exosome complex 7"]

@@ -69,7 +69,7 @@ class ShortlistPanel(LazyPanel):
         for box in (self.length, self.limit):
             box.valueChanged.connect(lambda _: self._set_limits())
         self.given_up = check_box(
-            "Given up",
+            "Show given up",
             lambda _: self.refresh_now(),
             "Show the candidates that the limit leaves out.",
         )

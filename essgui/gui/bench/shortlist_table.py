@@ -14,13 +14,13 @@ _ABSENT = -1
 _COLUMNS = {
     "rank": ("Rank", "The protein's rank in the run, before the limit.", 4),
     "name": ("Name", "", 9),
-    "lab_result": ("Lab result", "What you found at the bench.", 12),
-    "status": ("Status", "What the dataset's lists say. It never influences a ranking.", 12),
+    "lab_result": ("Lab result", "What you found at the bench.", 11),
+    "status": ("Status", "What the dataset's lists say. It never influences a ranking.", 11),
     "cluster": ("Cluster", "Clusters come from the interactions alone; 1 is the largest.", 5),
     "cluster_term": ("Cluster's term", "What the cluster's members have most in common.", 24),
     "picked_by": ("Picked by", "Picks by hand are never credited to the method.", 8),
-    "note": ("Note", "", 12),
-    "description": ("Description", "", 30),
+    "note": ("Note", "", 8),
+    "description": ("Description", "", 8),
 }
 
 
@@ -34,10 +34,12 @@ class ShortlistTable(ProteinTable):
 
     def set_rows(self, rows: pd.DataFrame) -> None:
         position = self.workspace.dataset.network.position
+        unused = {"picked_by"} if "hand" not in set(rows["picked_by"]) else set()
+        unused |= {"note"} if not any(rows.get("note", ())) else set()
         columns = [
             Column(title, rows[name].to_numpy(), hint=hint, width=width)
             for name, (title, hint, width) in _COLUMNS.items()
-            if name in rows
+            if name in rows and name not in unused
         ]
         self._rows = rows
         proteins = [position.get(protein, _ABSENT) for protein in rows["protein"]]
