@@ -19,7 +19,7 @@ from essgui.methods.run import UNSTEERED, Run, Steering
 from essgui.methods.seedless import is_stored, settle_ties, stored_scores
 
 # A method expected to take longer than this runs only when the user asks for it by name.
-ON_REQUEST_SECONDS = 40.0
+ON_REQUEST_SECONDS = 20.0
 
 _INPUTS = {
     "expression": "an expression matrix",

@@ -73,7 +73,7 @@ _ENTRIES = (
         "Jeong et al. 2001, Nature 411:41",
         "seedless",
         "centrality.local:degree",
-        "#E69F00",
+        "#785EF0",
     ),
     Method(
         "bc",
@@ -82,7 +82,7 @@ _ENTRIES = (
         "Joy et al. 2005, J Biomed Biotechnol 2005:96",
         "seedless",
         "centrality.paths:betweenness",
-        "#A6611A",
+        "#ADA318",
         cost="centrality.costs:betweenness",
         sampler="centrality.paths:sampled_betweenness",
     ),
@@ -166,7 +166,7 @@ _ENTRIES = (
         "Li et al. 2011, Comput Biol Chem 35:143",
         "seedless",
         "centrality.local:local_average_connectivity",
-        "#999933",
+        "#A6611A",
     ),
     Method(
         "nc",
@@ -236,7 +236,7 @@ _ENTRIES = (
         "Peng et al. 2012, BMC Syst Biol 6:87",
         "seedless",
         "walks:ion",
-        "#785EF0",
+        "#E69F00",
         needs=("orthology",),
     ),
     Method(
@@ -264,7 +264,7 @@ def own_methods(evidence: Evidence) -> dict[str, Method]:
     def make() -> dict[str, Method]:
         found: dict[str, Method] = {}
         for (name, scores), colour in zip(evidence.features.items(), cycle(_OWN_COLOURS)):
-            key = name.replace(",", " ").strip().lower()
+            key = " ".join(name.replace(",", " ").lower().split())
             # The last two are columns of a table of scores, as the keys are.
             while key in {*METHODS, *_SAMPLED, *found, "", "protein", "name"}:
                 key, name = f"own-{key}", f"Own {name}"

@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
@@ -75,13 +75,11 @@ class Project:
 
     def write(self, path: Path, progress: Progress = SILENT, origin: Path | None = None) -> None:
         """The file is replaced whole or not at all. An autosave records its `origin`."""
-        libraries = {name: version(name) for name in ("numpy", "numba", "scipy", "pandas")}
         about = {
             "format": _FORMAT,
             "version": VERSION,
             "title": self.dataset.title,
-            "made_with": {"essgui": essgui.__version__, "python": platform.python_version()}
-            | libraries,
+            "made_with": _versions(),
             "origin": origin and str(origin),
         }
         documents = {
@@ -126,6 +124,8 @@ def open_project(path: str | os.PathLike[str], progress: Progress = SILENT) -> W
     workspace.jobs.failed.connect(errors.append)
     workspace.restore(project.dataset, project.state)
     try:
+        if workspace.plan.method != project.state["method"]:
+            raise InputError(f"Its method, {project.state['method']!r}, is not available.", path)
         while job := workspace.jobs.running.get("run"):
             progress.update(0.3 + 0.7 * job.fraction, job.label)
             workspace.jobs.deliver(patience=0.05)
@@ -136,6 +136,12 @@ def open_project(path: str | os.PathLike[str], progress: Progress = SILENT) -> W
     if errors:
         raise errors[0]
     return workspace
+
+
+@cache
+def _versions() -> dict[str, str]:
+    libraries = {name: version(name) for name in ("numpy", "numba", "scipy", "scikit-learn")}
+    return {"essgui": essgui.__version__, "python": platform.python_version()} | libraries
 
 
 @contextmanager

@@ -58,9 +58,9 @@ def _count_bottlenecks(
                 first[head] = tail
                 for slot in range(indptr[queue[head]], indptr[queue[head] + 1]):
                     v = indices[slot]
-                    queue[tail] = v
-                    tail += unseen[v]
-                    unseen[v] = 0
+                    if unseen[v]:
+                        queue[tail], unseen[v] = v, 0
+                        tail += np.uint64(1)
                 head += 1
             # after[i] is the number of nodes in the subtrees of places i and later.
             found = np.int64(tail)

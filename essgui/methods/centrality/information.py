@@ -61,8 +61,11 @@ def _sampled_diagonal(part: Part, progress: Progress) -> Floats:
 
     def variance(block: int) -> Floats:
         random = np.random.default_rng([RANDOM_STATE, block])
-        flows = (2.0 * random.integers(0, 2, len(u)) - 1 for _ in range(_SAMPLES_IN_BLOCK))
-        residual = np.column_stack([np.bincount(u, f, m) - np.bincount(v, f, m) for f in flows])
+        residual = np.empty((m, _SAMPLES_IN_BLOCK))
+        for column in residual.T:
+            progress.check()
+            flow = 2.0 * random.integers(0, 2, len(u), np.int8) - 1
+            column[:] = np.bincount(u, flow, m) - np.bincount(v, flow, m)
         # Conjugate gradients on all the columns together, preconditioned by the degrees.
         voltage, direction = np.zeros_like(residual), residual / degree
         size = first_size = np.vdot(residual, direction)

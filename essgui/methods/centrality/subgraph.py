@@ -17,6 +17,7 @@ from essgui.data.parallel import parallel_map
 from essgui.data.progress import Progress
 from essgui.methods.centrality.lanes import WIDTH, blank, load, repeat, store
 from essgui.methods.centrality.parts import Part, batches, components
+from essgui.methods.centrality.quadrature import log_closed_walks, series_length
 
 _LOG_LARGEST = 700.0
 _LOG_NEGLIGIBLE = np.log(1e-12)
@@ -57,10 +58,7 @@ def _log_scores(part: Part, exact: bool, progress: Progress) -> Floats:
         left = np.flatnonzero(~(rest < known + _LOG_NEGLIGIBLE) if exact else logs < 0)
 
     def one_by_one(rows: Indices) -> Floats:
-        columns = blank(part.size)
-        columns[rows, np.arange(len(rows))] = 1
-        product, log_scale = _half_exponential(part, radius, columns, progress)
-        return _log_square_lengths(product.T[: len(rows)], log_scale)
+        return log_closed_walks(part, radius, rows, progress)
 
     if len(left):
         logs[left] = np.concatenate(list(parallel_map(one_by_one, batches(left, WIDTH), progress)))
@@ -77,7 +75,7 @@ def _leading_directions(part: Part, radius: float, progress: Progress) -> tuple[
             probes -= basis @ (basis.T @ probes)
         missed, log_scale = _half_exponential(part, radius, probes, progress)
         rest = _log_square_lengths(missed, log_scale)
-        if round_ == _ROUNDS or np.sum(~(rest < known + _LOG_NEGLIGIBLE)) <= 2 * WIDTH:
+        if round_ == _ROUNDS or np.sum(~(rest < known + _LOG_NEGLIGIBLE)) <= 16 * WIDTH:
             break
         basis = np.linalg.qr(np.c_[basis, missed / np.abs(missed).max()])[0]
         found = _half_exponential(part, radius, basis[:, -WIDTH:], progress)
@@ -110,8 +108,7 @@ def _half_exponential(
     """
     total, term, spare = blank(part.size), blank(part.size), blank(part.size)
     total[:] = term[:] = columns
-    # The terms' sizes follow a Poisson distribution of mean radius / 2.
-    terms = int(radius / 2 + 7 * np.sqrt(radius / 2)) + 12
+    terms = series_length(radius)
     stride = 2 * int(np.clip(5e6 // len(part.indices), 1, 16))
     log_scale = 0.0
     for first in range(1, terms, stride):
