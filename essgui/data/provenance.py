@@ -36,6 +36,11 @@ class Source(BaseModel, frozen=True):
     url: str = ""
     note: str = ""
 
+    def text(self) -> str:
+        details = {"Licence": self.licence, "From": self.url, "SHA-256": self.sha256}
+        lines = [self.citation, self.note, *(f"{k}: {v}" for k, v in details.items() if v)]
+        return "\n    ".join([f"{ROLES[self.role]}: {self.file}", *filter(None, lines)])
+
 
 class FileReport(BaseModel):
     """What became of one file.

@@ -35,7 +35,7 @@ _LEANS_ON = {
     "orthology": "ION",
     "localisation": "the classifier's compartments",
 }
-_SINGLE = ("network", "expression", "orthology")
+SINGLE_ROLES = ("network", "expression", "orthology")
 
 
 @dataclass
@@ -53,6 +53,8 @@ class Assembly:
     read_network: Callable[[Table, Progress], Interactions] = read_interactions
     reports: dict[int, FileReport] = field(default_factory=dict)
     faults: dict[int, EssguiError] = field(default_factory=dict)
+    interactions: Interactions | None = None
+    essential_names: list[str] = field(default_factory=list)
     _probes: list[dict[str, str]] = field(default_factory=list)
     _done: float = 0.0
 
@@ -91,7 +93,7 @@ class Assembly:
                 _warn_of_coverage(report, self._index.size)
 
     def dataset(self) -> Dataset:
-        for role in _SINGLE:
+        for role in SINGLE_ROLES:
             if len(numbers := self._numbers(role)) > 1:
                 with self._guarded(numbers[1]):
                     raise InputError(
@@ -146,7 +148,7 @@ class Assembly:
         with self._guarded(numbers[0]):
             table = self.open(file, progress.part(0, 0.5))
             rest = progress if table.text is None else progress.part(0.5, 1)
-            interactions = self.read_network(table, rest)
+            interactions = self.interactions = self.read_network(table, rest)
             network, alone, self.reports[numbers[0]] = interactions.network(file)
         naming = Naming(network.proteins, alone)
         naming.add(interactions.entries, by_identifier_only=True)
@@ -182,6 +184,7 @@ class Assembly:
 
         def read(table: Table, matcher: Matcher, progress: Progress) -> FileReport:
             labels = read_labels(table, matcher, progress)
+            self.essential_names += labels.essential
             both = essential & other
             found = matcher.locate([*labels.essential, *labels.non_essential], labels.report)
             for mask, part in zip(

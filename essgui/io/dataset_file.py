@@ -53,8 +53,8 @@ class FileSpec(BaseModel):
     without: dict[str, tuple[str, ...]] = {}
     database: str | None = None
     merge_isoforms: bool = False
-    essential_values: tuple[str, ...] = ()
-    non_essential_values: tuple[str, ...] = ()
+    essential_values: tuple[str, ...] | None = None
+    non_essential_values: tuple[str, ...] | None = None
     aliases: bool | None = None
     url: str = ""
     sha256: str = ""
@@ -81,6 +81,8 @@ class FileSpec(BaseModel):
     )
     @classmethod
     def _as_list(cls, value: Any, about: Any) -> Any:
+        if value is None:
+            return None
         if isinstance(value, str):
             return [part.strip() for part in value.split(",") if part.strip()]
         items = value if isinstance(value, list | tuple) else [value]

@@ -16,6 +16,20 @@ from essgui.io.dataset_file import DatasetSpec, FileSpec
 
 STRING_ADDRESS = "https://stringdb-downloads.org/download/{kind}.v12.0/{name}"
 TIMEOUT_SECONDS = 30.0
+STRING_ORGANISMS = {
+    3702: "Arabidopsis thaliana",
+    224308: "Bacillus subtilis 168",
+    6239: "Caenorhabditis elegans",
+    7955: "Danio rerio",
+    7227: "Drosophila melanogaster",
+    511145: "Escherichia coli K-12 MG1655",
+    9606: "Homo sapiens",
+    10090: "Mus musculus",
+    83332: "Mycobacterium tuberculosis H37Rv",
+    208964: "Pseudomonas aeruginosa PAO1",
+    4932: "Saccharomyces cerevisiae",
+    93061: "Staphylococcus aureus NCTC 8325",
+}
 
 
 def checksum(path: Path, progress: Progress = SILENT) -> str:
@@ -44,7 +58,8 @@ def string_spec(taxon: int, physical: bool = True, min_score: float | None = Non
             )
         )
     name = f"string-{taxon}" + "-functional" * (not physical)
-    return DatasetSpec(name=name, title=f"STRING organism {taxon}", taxon=taxon, files=tuple(files))
+    title = f"{STRING_ORGANISMS.get(taxon, f'Taxon {taxon}')} (STRING)"
+    return DatasetSpec(name=name, title=title, taxon=taxon, files=tuple(files))
 
 
 def _places(file: FileSpec) -> tuple[Path | None, Path]:

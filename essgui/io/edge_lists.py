@@ -31,7 +31,7 @@ _NOT_PROTEINS = re.compile(
 )
 
 
-def _paired_columns(table: Table) -> list[tuple[int, int]]:
+def paired_columns(table: Table) -> list[tuple[int, int]]:
     """Columns whose headings differ only as 1 and 2, source and target and so on; symbols first."""
     headings = [
         plain(re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", h)).split() for h in (table.header or ())[:60]
@@ -59,7 +59,7 @@ def _is_measure(cells: list[str]) -> bool:
 def is_sif(table: Table) -> bool:
     """Protein, type of interaction, one or more proteins."""
     rows = [row for row in table.head if len(row) > 2]
-    if table.format.key or table.container or table.file.proteins or _paired_columns(table):
+    if table.format.key or table.container or table.file.proteins or paired_columns(table):
         return False
     if not rows or _is_measure([row[2] for row in rows]):
         return False
@@ -85,7 +85,7 @@ def edge_list_format(table: Table) -> Format:
     """Positions count from 1, as in formats.toml."""
     if table.format.key:
         return table.format
-    pairs, form = _paired_columns(table), Format(title="edge list")
+    pairs, form = paired_columns(table), Format(title="edge list")
     if is_sif(table):
         scored = not spills(table) and not table.header
         return Format(title="SIF", proteins=[1, 3], kind=[2], values=[4] * scored)

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from essgui.data.arrays import Mask
+from essgui.data.errors import InputError
 from essgui.data.identifiers import without_prefix
 from essgui.data.progress import Progress
 from essgui.data.provenance import FileReport
@@ -93,7 +94,7 @@ def read_names(
     """`knows` tells the names that are already attached to a protein."""
     form, report = table.format, table.report("name map")
     if table.width < 2:
-        raise table.which_column("A names file needs two columns of names.", "separator")
+        raise InputError("A names file needs at least two columns of names.", table.file.path)
     candidates = protein_columns(table)
     kinds = ("identifiers", "symbol", "synonyms", "description")
     known = [

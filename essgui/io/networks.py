@@ -70,7 +70,8 @@ class Interactions:
                 raise Question("A cut-off needs a column of scores.", file, "values", [])
             kept = np.flatnonzero(self.scores >= cut)
             report.choices["lowest score"] = f"{cut:g}"
-            report.remove(f"score below {cut:g}", len(a) - len(kept))
+            report.remove("no score", unscored := np.count_nonzero(np.isnan(self.scores)))
+            report.remove(f"score below {cut:g}", len(a) - len(kept) - unscored)
             if len(a) and not len(kept):
                 raise InputError(
                     f"No interaction has a score of {cut:g} or more; the highest is "

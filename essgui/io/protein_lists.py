@@ -105,7 +105,10 @@ def _two_classes(table: Table) -> list[int]:
 
 
 def _status_column(table: Table) -> int | None:
-    if EVERY_ROW in table.file.essential_values:
+    if EVERY_ROW in (
+        *(table.file.essential_values or ()),
+        *(table.file.non_essential_values or ()),
+    ):
         return None
     found = table.chosen(table.file.values, "values") or table.find(*table.format.values)
     found = found if found or table.format.key else status_columns(table)
@@ -120,7 +123,7 @@ def _meanings(
     file = table.file
     meanings = {value: _meaning(value, table.heading(column)) for value in counts}
     for meaning, chosen in ((False, file.non_essential_values), (True, file.essential_values)):
-        if chosen:
+        if chosen is not None:
             wanted = {value.casefold() for value in chosen}
             for value, was in meanings.items():
                 meanings[value] = (
@@ -140,6 +143,7 @@ def _meanings(
     for meaning, word in ((True, "essential"), (False, "non-essential")):
         if values := [value for value in counts if meanings[value] is meaning]:
             report.choices[word] = ", ".join(values)
+            report.alternatives[f"{word.replace('-', '_')}_values"] = {v: counts[v] for v in values}
     for value, count in counts.most_common():
         if meanings[value] is None:
             report.remove(

@@ -61,6 +61,8 @@ def of_one_organism(
     """The organism asked for, or the commonest among `votes`, and the mask of all its rows."""
     counts = organism_counts(organisms, rows)
     wanted = table.file.organism
+    if counts:
+        report.choices["organism"], report.alternatives["organism"] = ALL, counts
     if not counts or wanted == ALL:
         return ALL, np.ones_like(rows)
     if wanted is None:
@@ -69,7 +71,6 @@ def of_one_organism(
         cause = f"No row is left for organism {wanted}. It has {', '.join(list(counts)[:8])}."
         raise Question(cause, table.file, "organism", [*counts, ALL])
     report.choices["organism"] = wanted
-    report.alternatives["organism"] = counts
     return wanted, np.logical_and.reduce([side.where(wanted.__eq__) for side in organisms])
 
 

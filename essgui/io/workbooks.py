@@ -15,15 +15,23 @@ from essgui.io.dataset_file import FileSpec, Question
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOTES = re.compile(r"note|read ?me|legend|about|info|meta|cover|content|description", re.I)
-_SHEET_FOR = {
-    "network": r"network|interaction|edge|ppi",
-    "essential": r"^(?!.*non).*essential|seed",
-    "non_essential": r"non.?essential",
-    "localisation": r"locali[sz]ation|compartment",
+_ROLE_WORDS = {
+    "non_essential": r"no[nt].?ess|dispensab|(?<![a-z])(neg(v\d|atives?)?|viable)(?![a-z])",
+    "essential": r"^(?!.*no[nt].?ess).*(essential|seed|lethal|inviable|ceg)",
+    "expression": r"express|rna.?seq|tpm|fpkm",
+    "localisation": r"locali[sz]|location|compartment",
     "orthology": r"ortholog",
     "complexes": r"complex",
-    "gene_sets": r"sets|pathway",
+    "gene_sets": r"gene.?sets|pathway",
+    "names": r"names|alias|synonym|mapping|symbols",
+    "features": r"features",
+    "network": r"network|interact|edge|ppi",
 }
+
+
+def role_words(name: str) -> list[str]:
+    """The roles that the name of a sheet or a file hints at."""
+    return [role for role, words in _ROLE_WORDS.items() if re.search(words, name, re.IGNORECASE)]
 
 
 def read_sheet(raw: bytes, file: FileSpec) -> tuple[list[list[str]], str, list[str]]:
@@ -74,9 +82,7 @@ def _choose(filled: list[str], file: FileSpec) -> str:
     if file.sheet in filled:
         return str(file.sheet)
     if file.sheet is None:
-        named = [
-            name for name in filled if re.search(_SHEET_FOR.get(file.role, file.role), name, re.I)
-        ]
+        named = [name for name in filled if file.role in role_words(name)]
         for sheets in (filled, named, [name for name in filled if not _NOTES.search(name)]):
             if len(sheets) == 1:
                 return sheets[0]

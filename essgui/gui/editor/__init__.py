@@ -1,0 +1,1 @@
+"""The dialogs that put a dataset together and show where it came from."""
