@@ -19,9 +19,9 @@ def seconds(work: Callable[[], object], repeats: int = 5, warm_up: bool = True) 
     return statistics.median(times)
 
 
-def peak_megabytes() -> float:
-    """This process's highest resident memory so far."""
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+def peak_megabytes(usage: resource.struct_rusage | None = None) -> float:
+    """The highest resident memory so far, of this process unless another's usage is given."""
+    peak = (usage or resource.getrusage(resource.RUSAGE_SELF)).ru_maxrss
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 

@@ -35,13 +35,18 @@ def expand(
     """
     if steps < 1:
         raise EssguiError(f"The number of steps must be at least 1, not {steps}.")
+    return candidates_of(dataset, seeds, method, progress).table(
+        steps, novel=novel, stability=stability, random_state=random_state, progress=progress
+    )
+
+
+def candidates_of(dataset: Any, seeds: Seeds, method: str | None, progress: Progress) -> Candidates:
+    """A whole run of a method, or of the default one, without steering."""
     loaded = as_dataset(dataset)
     evidence = loaded.evidence
     chosen = find_method(method, evidence) if method else default_method(evidence)
     run = chosen.run(evidence, seed_indices(loaded, seeds), progress=progress)
-    return Candidates(loaded, chosen, run).table(
-        steps, novel=novel, stability=stability, random_state=random_state, progress=progress
-    )
+    return Candidates(loaded, chosen, run)
 
 
 def rank(

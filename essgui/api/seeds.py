@@ -32,7 +32,7 @@ def seed_indices(
     if seeds is None:
         return NO_PROTEINS
     if isinstance(seeds, PathLike):
-        names = read_protein_list(seeds)
+        names = read_protein_list(seeds, dataset)
     else:
         names = split_names(seeds) if isinstance(seeds, str) else [str(name) for name in seeds]
     match = find_proteins(dataset, names)

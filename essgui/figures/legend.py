@@ -36,7 +36,7 @@ UNTESTED = Mark("untested", Shape.TRIANGLE, "#009E73", 1.1)
 NEXT = Mark("next in line", Shape.RING, HIGHLIGHT, 1.15)
 BY_HAND = Mark("added by hand", Shape.PLUS, "#CC79A7", 1.3)
 SKIPPED = Mark("skipped", Shape.CROSS, "#8A8F98")
-NEIGHBOUR = Mark("other neighbour", Shape.CIRCLE, "#A9AFB9", 0.55)
+NEIGHBOUR = Mark("not picked", Shape.CIRCLE, "#A9AFB9", 0.55)
 
 
 def uncoloured(mark: Mark) -> Mark:

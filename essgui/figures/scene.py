@@ -142,9 +142,10 @@ class Scene:
         )  # fmt: skip
 
     def further_labels(self, picture: Picture, proteins: Indices, most: int) -> list[Label]:
-        """Names for more of these proteins, should there be room: picks by rank, then seeds."""
+        """Names for more of these proteins, should there be room: picks and seeds in turn."""
         turn = self.run.turn[proteins]
-        order = np.argsort(np.where(turn < 0, self.run.size - 1, turn), kind="stable")
+        seed_place = np.cumsum(turn < 0) - 0.5
+        order = np.argsort(np.where(turn < 0, seed_place, turn), kind="stable")
         named = {label.text for label in picture.labels}
         labels = self._names(picture.positions, proteins[order[:most]])
         return [label for label in labels if label.text not in named]

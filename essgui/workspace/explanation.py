@@ -64,12 +64,8 @@ class Explanation(Section):
         if run.source is not None and not is_seed:
             summary = f"{workspace.method.name} score {run.source.scores[protein]:.4g}. {summary}"
         elif count and not is_seed:
-            summary = (
-                f"Score {backing.weights.sum():.3f}: "
-                f"{backing.weights[backing.from_seed].sum():.3f} from {_count(seeds, 'seed')}, "
-                f"{backing.weights[~backing.from_seed].sum():.3f} from "
-                f"{_count(count - seeds, 'pick')}."
-            )
+            joined = run.turn[protein] < run.joined_by(workspace.step)
+            summary = f"Score{'' if joined else ' now'} {_sources(backing)}."
         return Why(
             protein,
             summary,
@@ -122,6 +118,19 @@ def profile_plot(dataset: Dataset, protein: int, supporters: Indices) -> Plot:
         elif member == protein:
             return Plot(title, note=f"There is no expression profile for {names[protein]}.")
     return Plot(title, "Sample", "Expression (z-score)", tuple(series))
+
+
+def _sources(backing: Support) -> str:
+    """The score, and how much of it comes from seeds and how much from picks."""
+    parts = [
+        (backing.weights[own].sum(), _count(int(own.sum()), noun))
+        for own, noun in ((backing.from_seed, "seed"), (~backing.from_seed, "pick"))
+        if own.any()
+    ]
+    total = f"{backing.weights.sum():#.3g}"
+    if len(parts) == 1:
+        return f"{total}, all from {parts[0][1]}"
+    return f"{total}: " + ", ".join(f"{part:#.3g} from {who}" for part, who in parts)
 
 
 def _count(number: int, noun: str) -> str:

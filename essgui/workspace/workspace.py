@@ -121,7 +121,9 @@ class Workspace:
         else:
             place = f"pick {rank:,}" if rank <= self.step else f"joins at step {rank:,}"
             places = [place if rank else "", decision.action_words]
-        known = self.key.words[protein]
+        known = (
+            "" if places == ["seed"] and not self.key.status[protein] else self.key.words[protein]
+        )
         known = f"{decision.result_words} in the lab" if decision.result_words else known
         return ", ".join(filter(None, [*places, known]))
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from essgui.gui.widgets.controls import row, small_button
 from essgui.gui.widgets.text import Readout, tip
+from essgui.gui.widgets.theme import Role
 from essgui.workspace.clusters import Clusters
 from essgui.workspace.workspace import Workspace
 
@@ -20,8 +21,10 @@ class CrowdingNotice(QFrame):
         close = small_button("×", self._dismiss, "Hide this until the seeds or method change.")
         close.setAccessibleName("Hide the notice")
         close.setAutoRaise(True)
-        self.setLayout(row((self.text, 1), self.remedy, close, margin=1, spacing=2))
-        self.setContentsMargins(6, 1, 1, 1)
+        layout = row((self.text, 1), self.remedy, close, spacing=2)
+        layout.setContentsMargins(6, 1, 1, 1)
+        self.setLayout(layout)
+        self.setBackgroundRole(Role.Window)
         self.setAutoFillBackground(True)
         self.setFrameShape(QFrame.Shape.StyledPanel)
         over.installEventFilter(self)

@@ -105,9 +105,10 @@ class NetworkView(QWidget):
             points, radius = self._project(picture.positions), self._radius * ratio
             drawn = points[picture.proteins] / ratio
             inside = ((drawn >= 0) & (drawn <= (self.width(), self.height()))).all(axis=1)
-            # As many names as a reader can take in: more in a larger view, or zoomed in.
+            # As many names as a reader can take in: all of them while there are few.
             room = self.width() * self.height() // 14_000
-            most = 4 * room if self.scale > 15 else 3 * room // 2
+            few = inside.sum() <= 4 * room or self.scale > 15
+            most = 4 * room if few else room
             further = scene.further_labels(picture, picture.proteins[inside], min(most, 120))
             anchors = np.array([(at.x, at.y, at.reach) for at in (*picture.labels, *further)])
             anchors = anchors.reshape(-1, 3)

@@ -1,5 +1,8 @@
 """Choosing seeds by typing them, from a file, or at random."""
 
+from functools import partial
+from pathlib import Path
+
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QPlainTextEdit, QWidget
@@ -111,11 +114,9 @@ def load_seed_file(parent: QWidget, workspace: Workspace) -> None:
         if message := match.message():
             show_message(parent, "Seeds", f"Seeds found: {len(match.found):,}.\n\n{message}")
 
+    def read(path: Path, _: object) -> Match:
+        return find_proteins(dataset, read_protein_list(path, dataset))
+
     for path in files.ask_open(parent, "Open a list of seeds"):
         dataset = workspace.dataset
-        workspace.jobs.start(
-            "seed file",
-            f"Reading {path.name}",
-            lambda _, path=path, dataset=dataset: find_proteins(dataset, read_protein_list(path)),  # type: ignore[misc]
-            arrive,
-        )
+        workspace.jobs.start("seed file", f"Reading {path.name}", partial(read, path), arrive)

@@ -91,15 +91,19 @@ class ExploreTab(QWidget):
         self.player.toggle() if event.key() == Qt.Key.Key_Space else super().keyPressEvent(event)
 
     def export_picture(self) -> None:
-        picture = self.drawing.picture()
+        scene, picture = self.drawing.scene, self.drawing.picture()
         workspace = self.workspace
         title = f"{workspace.dataset.title}: {workspace.method.name}, step {workspace.step:,}"
-        if picture and (path := files.ask_save(self, "Save the picture", title, files.PICTURES)):
+        if (
+            scene
+            and picture
+            and (path := files.ask_save(self, "Save the picture", title, files.PICTURES))
+        ):
 
             def write(_: object) -> None:
-                from essgui.export.network_figure import save_picture
+                from essgui.export.network_figure import fully_named, save_picture
 
-                save_picture(picture, path, title)
+                save_picture(fully_named(scene, picture), path, title)
 
             files.write_later(self.workspace, path, write)
 

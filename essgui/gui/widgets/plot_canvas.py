@@ -1,6 +1,7 @@
 """The axes and curves of a `Plot`, drawn by pyqtgraph, with a marker and values on hover."""
 
 import html
+import re
 
 import numpy as np
 import pyqtgraph as pg
@@ -18,6 +19,9 @@ _LONGEST_CATEGORY = 34
 
 
 class _Axis(pg.AxisItem):
+    def updateAutoSIPrefix(self) -> None:
+        """Never: a share of 0.8 would read 800. Switching it off is not enough."""
+
     def boundingRect(self) -> QRectF:
         """Room for the first and last labels, which pyqtgraph otherwise drops."""
         return super().boundingRect().adjusted(-14, -9, 14, 9)
@@ -137,14 +141,14 @@ class PlotCanvas(QWidget):
         return self._image
 
     def _label_axes(self) -> None:
-        """A title too long for its axis loses its bracket, and then its end."""
+        """A title too long for its axis keeps only its main words."""
         plot, metrics = self.plot, self.fontMetrics()
         for side, title, room in (
             ("bottom", plot.x_label, self.width() - self._item.getAxis("left").width()),
             ("left", "" if plot.categories else plot.y_label, self.height() - 34),
         ):
             if metrics.horizontalAdvance(title) > room:
-                title = title.partition(" (")[0]
+                title = re.split(r" \(| of ", title)[0]
                 title = metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(room))
             axis = self._item.getAxis(side)
             axis.setLabel(html.escape(title), color=colour(Role.PlaceholderText).name())
@@ -161,7 +165,6 @@ class PlotCanvas(QWidget):
         ]
         for side in ("bottom", "left"):
             axis = item.getAxis(side)
-            axis.enableAutoSIPrefix(False)
             axis.setPen(colour(Role.Mid))
             axis.setTextPen(muted)
             axis.setStyle(tickFont=self.font(), maxTickLevel=1)

@@ -64,4 +64,6 @@ def name_column(workspace: Workspace, proteins: Indices, title: str = "Name") ->
 
 def status_column(workspace: Workspace, proteins: Indices) -> Column:
     hint = "What the dataset's lists say. It never influences a ranking."
-    return Column("Status", workspace.key.words[proteins], hint=hint, width=11)
+    words = workspace.key.words[proteins]
+    words[np.isin(proteins, workspace.seeds, kind="table") & (words == "untested")] = "seed"
+    return Column("Status", words, hint=hint, width=11)
