@@ -1,5 +1,6 @@
 """The formula, where it came from, and the ways to take it along."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QScrollArea, QSizePolicy, QWidget
 
 from essgui.gui.classifier.formula_view import FormulaView
@@ -20,6 +21,8 @@ def scrolled(widget: QWidget) -> QScrollArea:
 
 
 class FormulaPanel(QWidget):
+    opened = Signal()
+
     def __init__(self, section: ClassifierSection) -> None:
         super().__init__()
         self.section = section
@@ -71,3 +74,4 @@ class FormulaPanel(QWidget):
     def _open(self) -> None:
         for path in files.ask_open(self, "Open a model", f"{_MODELS};;All files (*)"):
             self.section.open_model(path)
+            self.opened.emit()

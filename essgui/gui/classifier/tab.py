@@ -1,5 +1,6 @@
 """The Classifier tab: what to train on the left, the formula and its results on the right."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -11,6 +12,8 @@ from essgui.gui.classifier.sizes_page import SizesPage
 from essgui.gui.widgets.controls import column, splitter
 from essgui.workspace.classifier import ClassifierSection
 from essgui.workspace.workspace import Workspace
+
+_REDRAW_MILLISECONDS = 120
 
 
 class ClassifierTab(QWidget):
@@ -25,10 +28,23 @@ class ClassifierTab(QWidget):
         self.pages.addTab(self.accuracy, "Accuracy")
         self.pages.addTab(self.predictions, "Predictions and tree")
         self.pages.addTab(self.sizes, "Shorter formulas")
-        results = splitter("classifier-results", (self.formula, 3), (self.pages, 13), vertical=True)
+        results = splitter("classifier-results", (self.formula, 4), (self.pages, 13), vertical=True)
         self.setLayout(column(splitter("classifier", (self.setup, 4), (results, 16)), margin=6))
-        for signal in (self.pages.currentChanged, section.changed, workspace.judging_changed):
-            signal.connect(self._refresh)
+        self.formula.opened.connect(lambda: self.pages.setCurrentWidget(self.predictions))
+        self._timer = QTimer(self, singleShot=True, interval=_REDRAW_MILLISECONDS)
+        self._timer.timeout.connect(self._refresh)
+        self.pages.currentChanged.connect(self._refresh)
+        for signal in (section.changed, workspace.judging_changed):
+            signal.connect(self._follow)
+
+    def _follow(self) -> None:
+        """A training's results come in bursts, and only the latest is worth drawing."""
+        if not self.section.is_training:
+            self._refresh()
+            return
+        self.setup.refresh()
+        if not self._timer.isActive():
+            self._timer.start()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

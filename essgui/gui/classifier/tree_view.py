@@ -10,7 +10,7 @@ _MARGIN, _PADDING, _GAP = 10, 7, 22
 
 
 def _value_text(node: Node) -> str:
-    return "" if node.value is None else f"{node.value:.3g}".replace("-", "−")
+    return "" if node.value is None else f"= {node.value:.3g}".replace("-", "−")
 
 
 class TreeView(QWidget):
@@ -37,7 +37,7 @@ class TreeView(QWidget):
         width = metrics.horizontalAdvance(node.label) + 2 * _PADDING
         if node.value is not None:
             # Nearly every value fits this, so the tree holds still from one protein to the next.
-            texts = ("−0.0000", _value_text(node))
+            texts = ("= 0.000", _value_text(node))
             width += round(1.15 * max(map(metrics.horizontalAdvance, texts))) + _PADDING
         height = metrics.height() + 6
         area = self._boxes[id(node)] = QRectF(

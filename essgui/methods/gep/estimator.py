@@ -47,8 +47,8 @@ class GEPClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64)
-        if type_of_target(y, input_name="y", raise_unknown=True) != "binary":
-            raise ValueError("Only binary classification is supported.")
+        if (kind := type_of_target(y, input_name="y", raise_unknown=True)) != "binary":
+            raise ValueError(f"Only binary classification is supported. The target is {kind}.")
         self.classes_ = np.unique(y)
         if len(self.classes_) < 2:
             raise ValueError("Training needs two classes, and y has only one class.")
