@@ -15,7 +15,7 @@ from essgui.data.dataset import Dataset
 from essgui.data.defaults import CUTOFFS, RANDOM_STATE
 from essgui.data.errors import EssguiError
 from essgui.data.evidence import Evidence
-from essgui.data.metrics import Outcome, judge
+from essgui.data.metrics import judge
 from essgui.data.progress import SILENT, Progress
 from essgui.evaluation import comparison
 from essgui.evaluation.bootstrap import COMPARED, Bootstrap
@@ -113,7 +113,8 @@ def compare(
         plots = {"recovery": recovery_plot(recovery, base), "lead": lead_plot(recovery, base)}
         result = recovery_table(recovery, base, tops)
     if table != "measures":
-        result = _top_lists(loaded, outcomes, cutoff, table)
+        lists = TopLists(outcomes, cutoff)
+        result = lists.overlap_table() if table == "overlap" else lists.unique_table(loaded)
     if key.complete:
         result["seeds"] = "included" if include_seeds else "excluded"
     return _finish(result, loaded, notes, plots, figures, figure_format)
@@ -198,26 +199,6 @@ def _by_method(differences: pd.DataFrame) -> pd.DataFrame:
         names = {"difference": name, "low": f"{name}_low", "high": f"{name}_high"}
         parts.append(rows[list(names)].rename(columns=names))
     return pd.concat(parts, axis=1)
-
-
-def _top_lists(
-    dataset: Dataset, outcomes: Mapping[Method, Outcome], cutoff: int, table: str
-) -> pd.DataFrame:
-    tops = TopLists(outcomes, cutoff)
-    if table == "overlap":
-        return tops.overlap().reset_index(allow_duplicates=True)
-    lists = []
-    for method in outcomes:
-        ranks, proteins = tops.only_in(method)
-        columns = {
-            "method": method.key,
-            "rank": ranks,
-            "protein": dataset.network.proteins[proteins],
-            "name": dataset.names.name[proteins],
-            "status": dataset.key.words[proteins],
-        }
-        lists.append(pd.DataFrame(columns))
-    return pd.concat(lists, ignore_index=True)
 
 
 def _finish(

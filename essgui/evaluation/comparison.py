@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from essgui.data.arrays import Indices
+from essgui.data.dataset import Dataset
 from essgui.data.defaults import CUTOFFS, RANDOM_STATE
 from essgui.data.errors import EssguiError
 from essgui.data.evidence import Evidence
@@ -132,20 +133,34 @@ class TopLists:
 
     def __init__(self, outcomes: Mapping[Method, Outcome], cutoff: int) -> None:
         self.lists = {method: outcome.proteins[:cutoff] for method, outcome in outcomes.items()}
-
-    def overlap(self) -> pd.DataFrame:
-        """How many proteins each pair of lists shares."""
         size = 1 + max((top.max(initial=0) for top in self.lists.values()), default=0)
-        listed = np.zeros((len(self.lists), size), np.float32)
-        for row, top in zip(listed, self.lists.values(), strict=True):
+        self._listed = np.zeros((len(self.lists), size), np.float32)
+        for row, top in zip(self._listed, self.lists.values(), strict=True):
             row[top] = 1
+        self._times = self._listed.sum(axis=0)
+
+    def overlap(self) -> Indices:
+        """How many proteins each pair of lists shares."""
+        return (self._listed @ self._listed.T).astype(np.int64)
+
+    def overlap_table(self) -> pd.DataFrame:
         keys = [method.key for method in self.lists]
-        shared = (listed @ listed.T).astype(np.int64)
-        return pd.DataFrame(shared, pd.Index(keys, name="method"), keys)
+        shared = pd.DataFrame(self.overlap(), pd.Index(keys, name="method"), keys)
+        return shared.reset_index(allow_duplicates=True)
+
+    def unique_table(self, dataset: Dataset) -> pd.DataFrame:
+        """The proteins that are in one list alone."""
+        described = (dataset.network.proteins, dataset.names.name, dataset.key.words)
+        rows = [
+            (method.key, rank, *(column[protein] for column in described))
+            for method in self.lists
+            for rank, protein in zip(*self.only_in(method), strict=True)
+        ]
+        return pd.DataFrame(rows, columns=["method", "rank", "protein", "name", "status"])
 
     def only_in(self, method: Method, rival: Method | None = None) -> tuple[Indices, Indices]:
         """The ranks and proteins of one list that a rival's lacks, or that every other lacks."""
         top = self.lists[method]
-        others = [o for m, o in self.lists.items() if m != method and rival in (None, m)]
-        places = np.flatnonzero(~np.isin(top, np.concatenate([top[:0], *others])))
+        elsewhere = self._listed[list(self.lists).index(rival)] if rival else self._times - 1
+        places = np.flatnonzero(elsewhere[top] == 0)
         return places + 1, top[places]

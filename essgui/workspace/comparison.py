@@ -20,12 +20,14 @@ from essgui.evaluation.comparison import (
     NO_KEY,
     Ranked,
     Recovered,
+    TopLists,
+    measures_table,
     rank_each,
     reasons,
     recover_each,
     seeds_note,
 )
-from essgui.evaluation.recovery import Recovery, recommend
+from essgui.evaluation.recovery import Recovery, recommend, recovery_table
 from essgui.methods.method import Method
 from essgui.methods.registry import METHODS
 from essgui.workspace.offer import Offer
@@ -54,7 +56,11 @@ class Comparison(Section):
         self.offer = Offer(workspace, f"{_JOB} methods", self._is_usual, extras=True)
         self._watched = False
         self.offer.changed.connect(self.update)
-        for signal in (workspace.plan_changed, workspace.judging_changed, workspace.methods_changed):
+        for signal in (
+            workspace.plan_changed,
+            workspace.judging_changed,
+            workspace.methods_changed,
+        ):
             signal.connect(self._review)
 
     def save(self) -> State:
@@ -141,6 +147,21 @@ class Comparison(Section):
     @property
     def running(self) -> bool:
         return any(name.startswith(_JOB) for name in self.workspace.jobs.running)
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """The results as tidy tables, by name, with the columns that the command line gives."""
+        workspace, outcomes = self.workspace, self.outcomes
+        tops = TopLists(outcomes, self.cutoff)
+        tables = {
+            "Overlap": tops.overlap_table(),
+            "Proteins that only one method finds": tops.unique_table(workspace.dataset),
+        }
+        if not workspace.key.complete:
+            return {"Seed recovery": recovery_table(self.recovery, self.against)} | tables
+        differences = pd.DataFrame() if self.differences is None else self.differences
+        first = {"Measures": measures_table(outcomes, self.cutoff), "Differences": differences}
+        seeds = "included" if workspace.include_seeds else "excluded"
+        return {name: table.assign(seeds=seeds) for name, table in (first | tables).items()}
 
     # Commands
 

@@ -41,14 +41,14 @@ class OverlapPanel(QWidget):
         with QSignalBlocker(self.matrix):
             if self._methods != list(tops.lists):
                 self._lay_out(list(tops.lists))
-            shared = tops.overlap().to_numpy()
+            shared = tops.overlap()
             for row, method in enumerate(self._methods):
                 for place, count in enumerate(shared[row]):
                     own = row == place
                     item = self.matrix.item(row, place) or QTableWidgetItem()
                     item.setText(f"({len(tops.only_in(method)[0]):,})" if own else f"{count:,}")
-                    depth = 0 if own else round(170 * count / max(shared[row, row], 1))
-                    item.setBackground(QColor(60, 150, 220, depth))
+                    depth = 0 if own else round(150 * count / max(shared[row, row], 1))
+                    item.setBackground(QColor(230, 159, 0, depth))
         self._list_proteins()
 
     def _lay_out(self, methods: list[Method]) -> None:
@@ -84,8 +84,9 @@ class OverlapPanel(QWidget):
         other = f"not in that of {rival.name}" if rival else "in no other list"
         known = int(workspace.key.essential[proteins].sum())
         self.heading.setText(
-            f"In the top {len(self._tops.lists[method]):,} of {method.name} and {other}: "
-            f"{len(proteins):,}" + (f", {known:,} of them essential" * workspace.key.complete)
+            f"{len(proteins):,} in the top {len(self._tops.lists[method]):,} of {method.name} and "
+            + other
+            + (f", {known:,} of them essential" if workspace.key.complete else "")
         )
         self.proteins.placeholder = "The other lists have them all."
         columns = [

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QSlider, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu, QSlider, QTabWidget, QWidget
 
 from essgui.data.defaults import STEPS
 from essgui.evaluation.comparison import TopLists, measures_table, reasons
@@ -13,7 +13,17 @@ from essgui.figures.plot import Plot
 from essgui.figures.recovery import lead_plot, recovery_plot
 from essgui.gui.compare import tables
 from essgui.gui.compare.overlap import OverlapPanel
-from essgui.gui.widgets.controls import column, panel, row, small_button, spin_box, splitter
+from essgui.gui.widgets.controls import (
+    add_item,
+    column,
+    menu_button,
+    panel,
+    row,
+    small_button,
+    spin_box,
+    splitter,
+)
+from essgui.gui.widgets.export_table import export_table
 from essgui.gui.widgets.judging import JudgingControls
 from essgui.gui.widgets.method_list import MethodBox, MethodList
 from essgui.gui.widgets.plot_view import PlotView
@@ -54,10 +64,12 @@ class CompareTab(QWidget):
         self.by_rate = _pages("Plots of the whole ranking", self.roc, self.precision_recall)
         self.measures = Table(workspace, "Measures")
         self.differences = Table(workspace, "Differences")
+        for table in (self.measures, self.differences):
+            table.horizontalHeader().setStretchLastSection(False)
         self.overlap = OverlapPanel(workspace)
         self.overlap.setAccessibleName("Overlap")
         self.tables = _pages("Tables", self.measures, self.differences, self.overlap)
-        self.export = small_button("Export table…", self._export, "As CSV, TSV or Excel.")
+        self.export = menu_button("Export", self._fill_export, "A table, as CSV, TSV or Excel.")
         self.tables.setCornerWidget(self.export)
         self.tables.currentChanged.connect(lambda _: self._show_tables())
 
@@ -93,6 +105,8 @@ class CompareTab(QWidget):
         self.by_rank.setTabText(0, "Precision at k" if complete else "Seed recovery")
         self.by_rate.setTabText(0, "ROC" if complete else "Lead")
         for pages in (self.by_rank, self.by_rate, self.tables):
+            if not complete and pages.currentIndex() == 1:
+                pages.setCurrentIndex(0)
             pages.setTabVisible(1, complete)
         self._show_plots()
         self._show_cutoff()
@@ -191,9 +205,10 @@ class CompareTab(QWidget):
         if view.plot.x_range:
             self.comparison.set_cutoff(round(min(x, view.plot.x_range[1])))
 
-    def _export(self) -> None:
-        shown = self.tables.currentWidget()
-        (shown if isinstance(shown, Table) else self.overlap.proteins).export()
+    def _fill_export(self, menu: QMenu) -> None:
+        for name, table in self.comparison.tables().items():
+            chosen = partial(export_table, self, self.workspace, name, table.copy)
+            add_item(menu, f"{name}…", chosen, enabled=not table.empty)
 
 
 def _plot_limit(cutoff: int) -> int | None:

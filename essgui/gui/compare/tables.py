@@ -11,7 +11,7 @@ from essgui.evaluation.recovery import Recovery, recovery_table
 from essgui.gui.widgets.table_model import Column
 from essgui.methods.method import Method
 
-_MARKS = {"better": "▲ better", "worse": "▼ worse"}
+_MARKS = {"better": "▲ better", "worse": "▼ worse", "too close to tell": "unclear"}
 _INTERVAL = "The 95% interval from 1,000 paired resamples of the proteins, for these seeds."
 
 
@@ -44,12 +44,13 @@ def difference_columns(table: pd.DataFrame, against: Method) -> list[Column]:
         rows = table[table["measure"] == measure]
         name = MEASURES[measure][0] if measure in MEASURES else f"P@{rows['cutoff'].iloc[0]}"
         difference = rows["difference"].to_numpy()
-        verdicts = np.array([_MARKS.get(word, word) for word in rows["verdict"]], object)
+        intervals = _intervals(rows["low"], rows["high"])
+        verdicts = np.array([_MARKS[word] for word in rows["verdict"]], object)
         hint = f"This method's {name} minus that of {against.name}."
         columns += [
-            Column(f"{name} − {against.name}", difference, "+.3f", hint),
-            Column(f"{name} interval", _intervals(rows["low"], rows["high"]), hint=_INTERVAL),
-            Column(f"{name} is", verdicts, hint="Whether the interval is clear of 0.", width=14),
+            Column(f"Δ {name}", difference, "+.3f", hint),
+            Column(f"{name} interval", intervals, hint=_INTERVAL, width=15),
+            Column(f"{name} is", verdicts, hint="Whether the interval is clear of 0.", width=8),
         ]
     return columns
 
@@ -65,14 +66,15 @@ def recovery_columns(recovery: Recovery, against: Method | None) -> list[Column]
     columns.append(Column("Early recovery", each["early"].to_numpy(), ".3f", hint))
     if against and "lead" in each:
         hint = f"Early recovery minus that of {against.name}, on the same hidden seeds."
-        interval = _intervals(each["lead_low"], each["lead_high"])
+        rival = each["method"] != against.key
+        interval = _intervals(each["lead_low"].where(rival), each["lead_high"])
         columns += [
-            Column("Lead", each["lead"].to_numpy(), "+.3f", hint),
+            Column("Lead", each["lead"].where(rival).to_numpy(), "+.3f", hint),
             Column("Interval", interval, hint="A 95% interval that holds for all rivals at once."),
         ]
     return columns
 
 
 def _intervals(low: pd.Series, high: pd.Series) -> np.ndarray:
-    texts = [f"[{a:+.3f}, {b:+.3f}]" if a < b else "" for a, b in zip(low, high, strict=True)]
+    texts = [f"[{a:+.3f}, {b:+.3f}]" if a <= b else "" for a, b in zip(low, high, strict=True)]
     return np.array(texts, object)

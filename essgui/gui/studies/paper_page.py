@@ -60,6 +60,7 @@ class PaperPage(QWidget):
         self.contents.currentRowChanged.connect(self._show)
         # Without the workspace these are not labelled after the open dataset, which may be another.
         self.plot, self.table = PlotView(None, "Figure"), Table(None, "Table")
+        self.table.horizontalHeader().setStretchLastSection(False)
         self.title, self.note = label(bold=True, wrap=True), label(muted=True, wrap=True)
         self.viewer = QStackedWidget()
         self.viewer.addWidget(self.plot)

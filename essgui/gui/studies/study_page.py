@@ -14,15 +14,14 @@ from essgui.figures import studies as plots
 from essgui.figures.plot import Plot
 from essgui.gui.compare.tables import method_column
 from essgui.gui.studies.settings_form import SettingsForm
-from essgui.gui.widgets import files
 from essgui.gui.widgets.controls import add_item, button, column, menu_button, panel, row, splitter
+from essgui.gui.widgets.export_table import export_table
 from essgui.gui.widgets.judging import JudgingControls
 from essgui.gui.widgets.method_list import MethodBox, MethodList
 from essgui.gui.widgets.plot_view import PlotView
 from essgui.gui.widgets.table import Table
 from essgui.gui.widgets.table_model import Column
 from essgui.gui.widgets.text import label
-from essgui.io.table_writer import labelled, write_table
 from essgui.workspace.studies import Studies
 from essgui.workspace.workspace import Workspace
 
@@ -52,6 +51,7 @@ class StudyPage(QWidget):
         self.status = label(muted=True, wrap=True)
         self.curves, self.second = PlotView(workspace, "Curves"), PlotView(workspace, "Summary")
         self.table = Table(workspace, f"Study of {study}")
+        self.table.horizontalHeader().setStretchLastSection(False)
         both = panel(row((self.curves, 1), (self.second, 1), spacing=4))
         results = splitter(f"{study} results", (both, 2), (self.table, 1), vertical=True)
         right = panel(column(controls, self.status, (results, 1), spacing=4))
@@ -115,18 +115,14 @@ class StudyPage(QWidget):
         return " ".join(filter(None, parts))
 
     def _fill_export(self, menu: QMenu) -> None:
-        add_item(menu, "Means and intervals…", partial(self._export, each_trial=False))
-        add_item(menu, "Every trial…", partial(self._export, each_trial=True))
-
-    def _export(self, each_trial: bool) -> None:
-        findings, dataset = self.studies.findings(self.study), self.workspace.dataset
-        name = f"{self.study} {'trials' if each_trial else 'study'}"
-        if findings and (path := files.ask_save(self, "Export the study", name, files.TABLES)):
-            make = findings.trial_table if each_trial else findings.table
-            included = self.workspace.include_seeds
-            files.write_later(
-                self.workspace, path, lambda _: write_table(labelled(make(included), dataset), path)
-            )
+        if (findings := self.studies.findings(self.study)) is None:
+            return
+        for text, name, make in (
+            ("Means and intervals…", f"{self.study} study", findings.table),
+            ("Every trial…", f"{self.study} trials", findings.trial_table),
+        ):
+            table = partial(make, self.workspace.include_seeds)
+            add_item(menu, text, partial(export_table, self, self.workspace, name, table))
 
 
 def _offer(box: QComboBox, values: tuple[object, ...], form: str, usual: object) -> None:
