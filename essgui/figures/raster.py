@@ -49,7 +49,7 @@ class Raster:
             _add_lines(self._ink, points, lines.u[part], lines.v[part], lines.opacity[part], sign)
         self._drawn = wanted
         # The more lines there are, the fainter each is.
-        thinning = min(1.0, (900 / max(sum(wanted.values()), 1)) ** 0.45)
+        thinning = min(1.0, (1300 / max(sum(wanted.values()), 1)) ** 0.65)
         shade = _DARKEST * (1 - np.exp(-1.6 * thinning * np.arange(4096) / _FULL_INK))[:, None]
         mixed = np.rint((1 - shade) * paper + shade * text).astype(np.uint32)
         return _shade(self._ink, 0xFF000000 | mixed[:, 0] << 16 | mixed[:, 1] << 8 | mixed[:, 2])

@@ -203,6 +203,12 @@ MENUS: dict[str, tuple[Command | Submenu | None, ...]] = {
         Command("&Tour", lambda w: w.start_tour(), "", _open),
         Command("&Shortcuts", lambda w: help_dialogs.show_shortcuts(w, w.actions_by_text), "F1"),
         Command("&Methods", help_dialogs.show_methods, "", _open),
+        Command(
+            "&Reproduce the papers",
+            lambda w: w.show_tab("Studies").show_page("Reproduce the paper"),
+            "",
+            _open,
+        ),
         Command("&About essgui", help_dialogs.show_about),
     ),
 }

@@ -9,17 +9,6 @@ import pandas as pd
 import pytest
 
 import essgui
-from essgui.cli.main import main
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*words):
-        with pytest.raises(SystemExit) as ending:
-            main([str(word) for word in words])
-        return ending.value.code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture

@@ -89,7 +89,7 @@ class CandidatesPanel(QWidget):
                 np.arange(1, step + 1),
                 lambda r: f"{'✚' * int(by_hand[r - 1])}{r}",
                 "Rank. ✚ marks a pick made by hand.",
-                3,
+                max(3, len(str(step))) + int(by_hand[:step].any()),
             ),
             name_column(workspace, picks),
             Column("Score", run.scores[:step], "#.3g", _SCORE_HINT, 4),

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QToolTip, QWidget
 
 from essgui.data.arrays import Floats
+from essgui.data.defaults import STEPS
 from essgui.figures.picture import Picture
 from essgui.figures.raster import Raster
 from essgui.gui.explore.network_legend import NetworkLegend
@@ -28,12 +29,13 @@ from essgui.workspace.workspace import Workspace
 _MARGIN, _NOTICE = 8, 16  # pixels kept free around the picture, and for a notice above it
 _ZOOMS = (0.5, 90.0)  # pixels to a unit
 _CLOSEST_FIT = 26.0
+_LEAP = 10
 _PANS = {Qt.Key.Key_A: (1, 0), Qt.Key.Key_D: (-1, 0), Qt.Key.Key_W: (0, 1), Qt.Key.Key_S: (0, -1)}
 _EXTENDS = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
 class NetworkView(QWidget):
-    """The view fits a new layout once and then holds still, whatever the step."""
+    """The view fits a new layout once and then holds still from step to step."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -44,7 +46,7 @@ class NetworkView(QWidget):
         self.scale, self.centre = 10.0, np.zeros(2)
         self._raster = Raster()
         self._projection: tuple[Floats, tuple[float, ...], Floats] | None = None
-        self._fitted, self._steered = -1, False
+        self._fitted, self._steered, self._beyond = -1, False, 0
         self._bounds = np.array([[-1.0, -1.0], [1.0, 1.0]])
         self._press: QPointF | None = None
         self._last, self._held, self._dragged = QPointF(), -1, False
@@ -61,7 +63,10 @@ class NetworkView(QWidget):
     def refresh(self) -> None:
         picture = self.picture = self.drawing.picture()
         self.legend.show_key(*((picture.legend, picture.caption) if picture else ((), "")))
-        if picture and self._fitted != self.drawing.arrangement:
+        # A leap to or from the picks beyond those laid out ahead would leave most out of sight.
+        was, self._beyond = self._beyond, max(self.workspace.step - STEPS, 0)
+        leapt = abs(self._beyond - was) > _LEAP and not self._steered
+        if picture and (leapt or self._fitted != self.drawing.arrangement):
             self._fitted = self.drawing.arrangement
             self.fit(ahead=True)
         self.update()

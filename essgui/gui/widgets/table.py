@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from essgui.workspace.workspace import Workspace
 
 _WIDEST_CHARACTERS = 44
-_USEFUL_PART = 110  # pixels of a column that runs off the edge
+_USEFUL_PART = 110  # pixels, of a column of running text
 
 
 class Table(QTableView):
@@ -74,7 +74,9 @@ class Table(QTableView):
     def set_columns(self, columns: Sequence[Column], shown: Mask | None = None) -> None:
         """Show these columns, limited to the `shown` rows. The user's sorting stays."""
         content = self.content
-        renamed = [c.title for c in columns] != [c.title for c in content.columns]
+        renamed = [(c.title, c.width) for c in columns] != [
+            (c.title, c.width) for c in content.columns
+        ]
         refit = renamed or (not len(content.rows) and not all(c.width for c in columns))
         self._quietly(lambda: content.set_columns(columns, shown))
         if refit:
@@ -109,11 +111,12 @@ class Table(QTableView):
         self._spread_columns()
 
     def _spread_columns(self) -> None:
-        """Widen the columns that fit, rather than show a sliver of the next."""
+        """Share spare room among the columns that fit, rather than show a sliver of the next."""
         room, widths = self.viewport().width(), np.array(self._widths, int)
         fitting = int(np.searchsorted(np.cumsum(widths), room, "right"))
         spare = room - widths[:fitting].sum()
-        if 0 < fitting < len(widths) and spare < _USEFUL_PART:
+        ends_in_prose = fitting == len(widths) and widths[-1:].sum() > _USEFUL_PART
+        if fitting and not ends_in_prose and (fitting == len(widths) or spare < _USEFUL_PART):
             widths[:fitting] += np.diff(np.linspace(0, spare, fitting + 1).astype(int))
         for number, width in enumerate(widths.tolist()):
             self.setColumnWidth(number, width)
