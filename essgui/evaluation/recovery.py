@@ -182,9 +182,7 @@ def recommend(recovery: Recovery, current: Method) -> Recommendation:
             None, f"Keep {current.name}: it finds hidden seeds earlier than the other methods."
         )
     return Recommendation(
-        None,
-        f"With {count:,} seeds there are too few to tell whether another method beats "
-        f"{current.name}.",
+        None, f"{count:,} seeds are too few to tell whether another method beats {current.name}."
     )
 
 

@@ -1,6 +1,7 @@
 """The plots that stand in for precision and ROC when there is no answer key."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -28,11 +29,10 @@ def recovery_plot(
     for method in recovery.methods:
         if methods is None or method in methods:
             share, low, high = recovery.curve(method, tops)
-            band = (low, high) if current in (None, method) else (None, None)
-            style = "line" if method.uses_seeds else "dashed"
-            series.append(
-                Series(method.name, tops, share, method.colour, style, *band, method == current)
-            )
+            line = Series(method.name, tops, share, method.colour, bold=method == current)
+            if not method.uses_seeds:
+                line = replace(line, style="dashed")
+            series.append(replace(line, low=low, high=high) if current in (None, method) else line)
     return Plot(
         "Recovery of hidden seeds",
         "Candidates",

@@ -105,8 +105,8 @@ def fit(
     """The intercept and each term's part of every protein's log-odds, at the posterior mode.
 
     Only the `seen` proteins are evidence. An essential one among them is marked `positive` with
-    probability `known_share` (Elkan and Noto 2008), so unless that is 1, an unmarked protein is
-    only weak evidence against. `prevalence` centres the prior of the intercept.
+    probability `known_share`, so unless that is 1, an unmarked protein is only weak evidence
+    against. `prevalence` centres the prior of the intercept.
     """
     bounds = np.cumsum([1, *(term.columns.shape[1] for term in model)])
     blocks = list(zip(model, map(slice, bounds, bounds[1:]), strict=True))
