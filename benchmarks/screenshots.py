@@ -29,8 +29,8 @@ def take_pictures() -> None:
     do(partial(explore.player.go, 30))
     picture("tutorial-steps")
     do(explore.performance.switch.click)
-    do(partial(explore.lower.choose, "Shortlist"))
-    do(partial(workspace.select, explore.lower.page("Shortlist").table.proteins[4:5]))
+    do(partial(explore.results.choose, "Shortlist"))
+    do(partial(workspace.select, explore.results.page("Shortlist").table.proteins[4:5]))
     picture("tutorial-shortlist")
     driven.close()
 

@@ -41,7 +41,7 @@ def emit(frame: pd.DataFrame, out: Path | None, dataset: Dataset | None = None) 
 @contextmanager
 def shown_progress(label: str = "Working") -> Iterator[Progress]:
     """A bar on a terminal, once the work has turned out to be slow."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):  # the windowed launcher has no streams
         yield Progress()
         return
     from rich import progress as bars

@@ -58,8 +58,8 @@ def _settle(ties: Ties, core: Indices, start: Floats | None, progress: Progress)
         pull = pull * (_PULL * min(5 * len(core), len(pull)) / pull.sum())
         # Even a loosely tied protein keeps to its closest partner, or it would drift as dust.
         strongest = np.argsort(-pull, kind="stable")
-        first = np.unique(np.c_[u[strongest], v[strongest]], return_index=True)[1] // 2
-        pull[strongest[first]] = np.maximum(pull[strongest[first]], _TETHER)
+        closest = np.unique(np.c_[u[strongest], v[strongest]], return_index=True)[1] // 2
+        pull[strongest[closest]] = np.maximum(pull[strongest[closest]], _TETHER)
     radius = np.sqrt(len(core) / _DENSITY / np.pi)
     scatter = np.random.default_rng(RANDOM_STATE).normal(0, 1, (len(core), 2))
     points = scatter * radius / 3 if start is None else start + scatter / 100

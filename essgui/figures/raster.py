@@ -24,7 +24,7 @@ class Raster:
 
     def __init__(self) -> None:
         self._ink = np.zeros((0, 0), np.int32)
-        self._points = np.zeros((0, 2))
+        self._points: Floats = np.zeros((0, 2))
         self._drawn: dict[Lines, int] = {}
 
     def draw(

@@ -7,7 +7,7 @@ Scores equal to 9 decimals tie, and the smaller identifier wins.
 
 import numpy as np
 
-from essgui.data.arrays import Floats, Indices
+from essgui.data.arrays import Floats, Indices, Mask
 from essgui.data.compiled import kernel
 from essgui.data.network import Network
 from essgui.methods.run import UNSTEERED, Joined, Run, Steering
@@ -58,7 +58,7 @@ def next_in_line(network: Network, run: Run, step: int, count: int) -> tuple[Ind
 @kernel
 def _gather(
     indptr: Indices, indices: Indices, slot_edge: Indices, weights: Floats, members: Indices
-) -> tuple[Floats, Indices]:
+) -> tuple[Floats, Mask]:
     score = np.zeros(len(indptr) - 1)
     reached = np.zeros(len(indptr) - 1, np.bool_)
     for member in members:

@@ -22,6 +22,7 @@ from essgui.figures.curves import precision_plot, roc_plot
 from essgui.figures.plot import Plot
 from essgui.figures.recovery import lead_plot, recovery_plot
 from essgui.methods.method import Method
+from essgui.workspace.plan import locate
 from essgui.workspace.section import Section, State
 from essgui.workspace.workspace import Workspace
 
@@ -57,9 +58,11 @@ class Performance(Section):
         quick = [method.affordable(evidence).key for method in defaults if method]
         self.baselines: tuple[str, ...] = tuple(state.get("baselines", quick))
         self.pinned: Pinned | None = None
-        if saved := state.get("pinned"):
-            parts = (np.array(saved[name], np.int64) for name in ("seeds", "leave_out"))
-            self.pinned = Pinned(saved["label"], saved["picks"]["index"].to_numpy(np.int64), *parts)
+        if saved := state.get("kept"):
+            network = self.workspace.dataset.network
+            picks = saved["picks"]["protein"].map(network.position).dropna().to_numpy(np.int64)
+            others = (locate(network, saved[name]) for name in ("seeds", "leave_out"))
+            self.pinned = Pinned(saved["label"], picks, *others)
         self._rankings: dict[Method, Ranking] = {}
         self._recovery: Recovery | None = None
         self._obstacle = ""
@@ -70,11 +73,12 @@ class Performance(Section):
     def save(self) -> State:
         state: State = {"baselines": list(self.baselines)}
         if pinned := self.pinned:
-            state["pinned"] = {
+            names = self.workspace.dataset.network.proteins
+            state["kept"] = {
                 "label": pinned.label,
-                "picks": pd.DataFrame({"index": pinned.picks}),
-                "seeds": pinned.seeds.tolist(),
-                "leave_out": pinned.leave_out.tolist(),
+                "picks": pd.DataFrame({"protein": names[pinned.picks]}),
+                "seeds": list(names[pinned.seeds]),
+                "leave_out": list(names[pinned.leave_out]),
             }
         return state
 

@@ -143,7 +143,7 @@ def test_steering_by_buttons_and_undoing_by_keys(triangles, settle):
     assert explore.candidates.table.content.columns[0].text(0) == "✚1"
     choose(explore.why.more, "Lab result: essential")
     assert explore.proteins.only_seeds.text() == "2 seeds"
-    decisions = explore.lower.show_page("Decisions").table.frame()
+    decisions = explore.results.show_page("Decisions").table.frame()
     assert list(decisions.Decision) == ["rejected", "added by hand", ""]
     for _ in range(3):
         press(Key.Key_Z, CONTROL, triangles)

@@ -212,7 +212,7 @@ def test_every_control_has_a_name_and_is_reachable_by_keyboard(window, settle):
     for title in TABS:
         window.show_tab(title)
     for title in ("Shortlist", "Enrichment", "Decisions"):
-        window.explore.lower.page(title)
+        window.explore.results.page(title)
     settle(window.workspace)
     controls = (QAbstractButton, QComboBox, QSpinBox, QSlider, QLineEdit, Table, NetworkView)
     # Qt's own parts of a spin box, table, tab bar or menu bar are reached through their owner.

@@ -97,9 +97,10 @@ def test_the_markers_follow_the_step_on_both_curves(chain):
     assert performance.marks(2) == (3, pytest.approx((1 / 3, 2 / 3)))
 
 
-def test_a_pinned_run_stays_in_the_plots_when_the_run_changes(chain):
+def test_a_pinned_run_stays_in_the_plots_when_the_files_and_seeds_change(chain):
     performance = chain.section(Performance)
     performance.pin()
+    chain.set_dataset(chain.dataset, keep_work=True)
     chain.set_seeds(at(chain, "Z"))
     chain.jobs.wait()
     curves = {series.label: series.y for series in performance.plots()[0].series}

@@ -19,6 +19,7 @@ class Player(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
+        self._timer = QTimer(self)
         self.methods = QComboBox()
         self.methods.setAccessibleName("Method")
         self.methods.setMaxVisibleItems(30)
@@ -48,7 +49,6 @@ class Player(QWidget):
         self.jump.setToolTip(tip("Type a step to jump to it (G)"))
         self.jump.valueChanged.connect(self.go)
         self._length = label(muted=True)
-        self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
         # However fast the slider moves, only its latest position is ever drawn.
         self._slid = QTimer(self, singleShot=True, interval=0)
@@ -147,6 +147,6 @@ class Player(QWidget):
             with QSignalBlocker(control):
                 control.setMaximum(length)
                 control.setValue(step)
-        for control in (self.slider, self.jump, *self.buttons.values()):
-            control.setEnabled(run is not None)
+        for widget in (self.slider, self.jump, *self.buttons.values()):
+            widget.setEnabled(run is not None)
         self._length.setText(f"of {length:,}")

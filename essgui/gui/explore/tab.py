@@ -43,7 +43,7 @@ class ExploreTab(QWidget):
         self.proteins, self.candidates = ProteinsPanel(workspace), CandidatesPanel(workspace)
         self.player, self.network = Player(workspace), NetworkView(workspace)
         self.next, self.why = NextPanel(workspace), WhyPanel(workspace)
-        self.lower = LazyTabs(
+        self.results = LazyTabs(
             lambda: workspace,
             {
                 "Performance": PerformancePanel,
@@ -52,7 +52,7 @@ class ExploreTab(QWidget):
                 "Decisions": DecisionsPanel,
             },
         )
-        self.lower.setAccessibleName("Results")
+        self.results.setAccessibleName("Results")
         self.neighbours = check_box(
             "Neighbours",
             lambda on: self.drawing.set_look(neighbours=on),
@@ -61,10 +61,10 @@ class ExploreTab(QWidget):
         self.fit = small_button("Fit", self.network.fit, "Show everything that is drawn (F).")
         self.style_menu = menu_button("Style", lambda menu: fill_look_menu(menu, workspace))
         tools = row(self.neighbours, self.style_menu, self.fit, spacing=3)
-        self.lower.setCornerWidget(self.performance.controls)
-        self.lower.currentChanged.connect(lambda i: self.performance.controls.setVisible(i == 0))
+        self.results.setCornerWidget(self.performance.controls)
+        self.results.currentChanged.connect(lambda i: self.performance.controls.setVisible(i == 0))
         self.crowding = CrowdingNotice(
-            workspace, self.network, lambda: self.lower.choose("Shortlist")
+            workspace, self.network, lambda: self.results.choose("Shortlist")
         )
         picture = QFrame()
         picture.setFrameShape(QFrame.Shape.StyledPanel)
@@ -75,7 +75,7 @@ class ExploreTab(QWidget):
         picture.setAutoFillBackground(True)
         stage = panel(column(self.player, (picture, 1), spacing=4))
         left = splitter("lists", (self.proteins, 50), (self.candidates, 50), vertical=True)
-        middle = splitter("stage", (stage, 63), (self.lower, 37), vertical=True)
+        middle = splitter("stage", (stage, 63), (self.results, 37), vertical=True)
         right = panel(column(self.next, (self.why, 1), spacing=8))
         self.setLayout(column(splitter("columns", (left, 24), (middle, 57), (right, 19)), margin=6))
         self.setFocusProxy(self.network)
@@ -84,7 +84,7 @@ class ExploreTab(QWidget):
 
     @property
     def performance(self) -> PerformancePanel:
-        return self.lower.page("Performance")
+        return self.results.page("Performance")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space plays, unless a button or a table of check boxes has a use for it."""

@@ -32,7 +32,7 @@ def _stops(tab: ExploreTab) -> list[tuple[QWidget, str, str]]:
             "under More, and the rest of the run follows. Everything can be undone.",
         ),
         (
-            tab.lower,
+            tab.results,
             "Check it, then take it to the bench",
             "The plots compare the run with other methods. Shortlist picks a varied set to test, "
             "and File > Write a report records it all.",

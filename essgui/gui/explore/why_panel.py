@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from essgui.data.arrays import NO_PROTEINS, Indices
 from essgui.gui.explore.profile_view import ProfileView
 from essgui.gui.widgets.controls import column, menu_button, row, small_button
-from essgui.gui.widgets.protein_menu import HINTS, ask_note, fill_link_menu, fill_record_menu
+from essgui.gui.widgets.protein_menu import STEERING, ask_note, fill_link_menu, fill_record_menu
 from essgui.gui.widgets.protein_table import ProteinTable, name_column, status_column
 from essgui.gui.widgets.table import Table
 from essgui.gui.widgets.table_model import Column
@@ -67,10 +67,9 @@ class WhyPanel(QWidget):
         self.partners.activated.connect(self._visit)
         self.partners.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.profiles = ProfileView(workspace)
-        titles: dict[Action, str] = {"add": "Add now", "skip": "Skip", "reject": "Reject"}
         self.buttons = {
-            action: small_button(title, partial(self.steer, action), HINTS[action])
-            for action, title in titles.items()
+            action: small_button(title, partial(self.steer, action), hint)
+            for action, (title, hint) in STEERING.items()
         }
         self.more = menu_button("More", self._fill_more, "Lab results, notes and databases.")
         for button in (*self.buttons.values(), self.more):

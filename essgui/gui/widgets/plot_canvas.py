@@ -94,7 +94,7 @@ class PlotCanvas(QWidget):
         plot, lines = self.plot, []
         for series in plot.series:
             if plot.categories and series.style == "bars":
-                for at in np.flatnonzero(series.y == round(y)):
+                for at in np.flatnonzero(series.y == round(y)).tolist():
                     lines.append(f"{plot.categories[round(y)]}: {series.x[at]:.3g}")
             elif series.label and len(series.x) and not plot.categories:
                 at = int(np.argmin(np.abs(series.x - x)))

@@ -13,12 +13,13 @@ from essgui.data.arrays import Indices
 from essgui.data.links import link_outs
 from essgui.gui.widgets.controls import add_item
 from essgui.io.table_writer import table_text
+from essgui.workspace.plan import Action
 from essgui.workspace.workspace import Workspace
 
-HINTS = {
-    "add": "Make it the next pick. It is marked as yours and never credited to the method.",
-    "skip": "Not worth testing: it takes no rank, but still supports its neighbours.",
-    "reject": "It never joins and never supports others.",
+STEERING: dict[Action, tuple[str, str]] = {
+    "add": ("Add now", "Make it the next pick. It is marked as yours, not as the method's."),
+    "skip": ("Skip", "Not worth testing: it takes no rank, but still supports its neighbours."),
+    "reject": ("Reject", "It never joins and never supports others."),
 }
 
 
@@ -41,10 +42,10 @@ def fill_protein_menu(menu: QMenu, workspace: Workspace, proteins: Indices) -> N
     seeds = bool(np.isin(proteins, workspace.seeds).all())
     text = "Remove from the seeds" if seeds else "Use as seed" + "s" * (len(proteins) > 1)
     add_item(menu, text, partial(workspace.tick_seeds, proteins, not seeds))
-    for action, text in (("add", "Add now"), ("skip", "Skip"), ("reject", "Reject")):
+    for action, (text, hint) in STEERING.items():
         possible = len(workspace.steerable(proteins, action)) > 0
         steer = partial(workspace.steer, proteins, action)
-        add_item(menu, text, steer, enabled=possible, hint=HINTS[action])
+        add_item(menu, text, steer, enabled=possible, hint=hint)
     fill_record_menu(menu, workspace, proteins)
     menu.addSeparator()
     add_item(menu, "Copy names", partial(copy_names, workspace, proteins))

@@ -131,7 +131,8 @@ class Table(QTableView):
         return pd.DataFrame({c.title: c.values[self.content.rows] for c in self.content.columns})
 
     def selected_rows(self) -> Indices:
-        spans = [np.arange(s.top(), s.bottom() + 1) for s in self.selectionModel().selection()]
+        ranges = self.selectionModel().selection().toList()
+        spans = [np.arange(each.top(), each.bottom() + 1) for each in ranges]
         places = np.unique(np.concatenate(spans)) if spans else np.arange(0)
         return self.content.rows[places[places < len(self.content.rows)]]
 

@@ -51,7 +51,9 @@ class Column:
         if callable(self.form):
             return self.form(value)
         if isinstance(value, float | np.floating) and not self.form:
-            return f"{value:.3f}" if value == 0 or 0.001 <= abs(value) < 1e4 else f"{value:.3g}"
+            return (
+                f"{value:.3f}" if value == 0 or 0.001 <= abs(float(value)) < 1e4 else f"{value:.3g}"
+            )
         return format(value, self.form)
 
     def order(self, rows: Indices, descending: bool) -> Indices:
@@ -78,7 +80,7 @@ class ColumnModel(QAbstractTableModel):
     def set_columns(self, columns: Sequence[Column], shown: Mask | None = None) -> None:
         """Rows come and go at the end, so the view keeps its place. The caller repaints it."""
         self._shown = shown
-        rows = np.arange(len(columns[0].values) if columns else 0)
+        rows: Indices = np.arange(len(columns[0].values) if columns else 0)
         rows = rows if shown is None else rows[shown]
         for column in columns:
             if self.sorting and column.title == self.sorting[0]:

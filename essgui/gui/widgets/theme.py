@@ -39,7 +39,7 @@ def apply_theme(choice: str) -> None:
         QApplication.setStyle("Fusion")
     QApplication.setPalette(palette)
     for kind in _WITH_CHECK_BOXES:
-        QApplication.setPalette(outlined(palette), kind)
+        QApplication.setPalette(outlined(palette), kind)  # type: ignore[arg-type]  # the stub is wrong
 
 
 def outlined(palette: QPalette) -> QPalette:
