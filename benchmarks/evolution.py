@@ -9,9 +9,9 @@ import os
 import random
 import time
 import tracemalloc
+from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 
-import geppy
 import numpy as np
 from deap import base, creator, tools
 from harness import duration, print_table
@@ -27,6 +27,9 @@ from essgui.methods.gep.fitting import fit_formula
 from essgui.methods.gep.formula import evaluate, express
 from essgui.methods.gep.genes import CONSTANTS, LARGEST_EXPONENT, TINY
 from essgui.methods.gep.settings import PRESETS, Settings
+
+with redirect_stdout(None):  # it prints a remark on graphviz, which is not needed here
+    import geppy
 
 THREADS = 2
 PAPER = PRESETS["paper"]
@@ -123,7 +126,7 @@ def run_geppy(fold: Fold, budget: float) -> Result:
         population, _ = geppy.gep_simple(population, box, 1, n_elites=1, verbose=False)
         generations += 1
     seconds = time.perf_counter() - start
-    length = np.mean([individual[0].orf + 1 for individual in population])
+    length = np.mean([len(individual[0].kexpression) for individual in population])
     return Result(seconds, generations, length, values(tools.selBest(population, 1)[0], fold.test))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import pandas as pd
@@ -35,6 +36,7 @@ def train(
     skip_unknown: bool = False,
     random_state: int = RANDOM_STATE,
     progress: Progress = SILENT,
+    enough: Event | None = None,
     **settings: Any,
 ) -> pd.DataFrame:
     """Cross-validate models on the same folds: a row for each model and fold.
@@ -43,6 +45,7 @@ def train(
     learned from all proteins, of at most `max_size`, which `save` writes as JSON, and
     `attrs["sizes"]` lists the formulas to choose from. `out_of_fold` is a table file for every
     protein's held-out scores. `attrs["note"]` says which features were missing or sampled.
+    Setting `enough` from another thread ends early, with the best formula so far.
     """
     listed = features.split(",") if isinstance(features, str) else features
     recipe = Recipe(
@@ -60,11 +63,15 @@ def train(
     if out_of_fold:
         check_table_path(out_of_fold)
     loaded = as_dataset(dataset)
-    training = train_models(loaded, recipe, progress)
+    training = train_models(loaded, recipe, progress, enough)
+    if not (training.final or training.scores):
+        raise EssguiError("Training was stopped before it had any result.")
     table = labelled(tables.fold_table(training), loaded)
     missing = missing_features(loaded.evidence) if features is None and training.titles else ""
     notes = [missing and f"Some of the paper's features are left out. {missing}"]
     notes.append(sampling_note(loaded.evidence, training.titles))
+    if not training.finished:
+        notes.append("Stopped early: this is the best formula so far, and the finished folds.")
     if training.final:
         model = training.final.models[-1 if max_size is None else training.final.within(max_size)]
         if max_size is not None and model.size > max_size:

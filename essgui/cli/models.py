@@ -1,6 +1,10 @@
 """`essgui train` and `predict`."""
 
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from threading import Event
 from typing import Annotated
 
 import typer
@@ -16,6 +20,24 @@ from essgui.evaluation.training import FOLDS
 from essgui.evaluation.training_tables import summary_table
 from essgui.methods.gep.settings import DEFAULT_PRESET, PRESETS
 from essgui.methods.learners import GEP, LEARNERS
+
+_INTERRUPTED = 130
+
+
+@contextmanager
+def _first_interrupt() -> Iterator[Event]:
+    """The first Ctrl+C only sets this event, so that the work so far is kept."""
+    enough, usual = Event(), signal.getsignal(signal.SIGINT)
+
+    def stop(*_: object) -> None:
+        enough.set()
+        signal.signal(signal.SIGINT, usual)
+
+    signal.signal(signal.SIGINT, stop)
+    try:
+        yield enough
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def _setting(text: str) -> typer.models.OptionInfo:
@@ -54,8 +76,11 @@ def train(
     random_state: RandomState = RANDOM_STATE,
     out: Out = None,
 ) -> None:
-    """Evolve a formula for essentiality, and cross-validate it beside other classifiers."""
-    with shown_progress() as progress:
+    """Evolve a formula for essentiality, and cross-validate it beside other classifiers.
+
+    Ctrl+C stops, and keeps the best formula so far. A second one quits at once.
+    """
+    with _first_interrupt() as enough, shown_progress() as progress:
         table = models.train(
             dataset,
             model,
@@ -68,6 +93,7 @@ def train(
             skip_unknown=skip_unknown,
             random_state=random_state,
             progress=progress,
+            enough=enough,
             population=population,
             generations=generations,
             genes=genes,
@@ -82,6 +108,8 @@ def train(
         note(f"Formula from {formula.trained_on}, size {formula.size}:\n  {formula.text}")
         note(f"Essential above {formula.threshold:.4g}. {f'Saved to {save}.' if save else ''}")
     emit(table, out)
+    if enough.is_set():
+        raise typer.Exit(_INTERRUPTED)
 
 
 @with_dataset

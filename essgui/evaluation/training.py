@@ -208,7 +208,7 @@ def _evolve(
         part = progress.part(done / runs, (done + 1) / runs)
         part.update(0, text)
         problem = table.rows(rows), essential[rows], recipe.settings, state, part
-        return credited(fit_formula(*problem, watch=watch, enough=enough))
+        return credited(fit_formula(*problem, task=text, watch=watch, enough=enough))
 
     if recipe.final:
         rows = np.flatnonzero(training.judged)

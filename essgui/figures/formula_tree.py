@@ -38,7 +38,7 @@ def formula_tree(
             label = titles[part] if isinstance(part, str) else _number(part)
             return Node(label, value, isinstance(part, str), leaves - 1, ())
         weight, rest = split_weight(part)
-        label = _LABELS.get(part[0], part[0]) if weight == 1 else f"× {_number(weight)}"
+        label = str(_LABELS.get(part[0], part[0])) if weight == 1 else f"× {_number(weight)}"
         children = tuple(node(child) for child in (part[1:] if weight == 1 else [rest]))
         return Node(label, value, False, (children[0].row + children[-1].row) / 2, children)
 

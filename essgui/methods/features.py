@@ -197,5 +197,5 @@ def _scaled(values: Floats) -> Floats:
     known = values[np.isfinite(values)]
     if not known.any():
         return np.zeros(len(values))
-    filled = np.nan_to_num(values, nan=np.median(known), posinf=known.max(), neginf=known.min())
+    filled = np.where(np.isnan(values), np.median(known), values).clip(known.min(), known.max())
     return filled / np.abs(known).max()

@@ -20,7 +20,7 @@ from essgui.methods.features import Feature, list_features
 from essgui.methods.gep.fitting import Fit
 from essgui.methods.gep.model import Model
 from essgui.methods.gep.settings import Settings
-from essgui.methods.learners import LEARNERS
+from essgui.methods.learners import LEARNERS, learner_keys
 from essgui.methods.method import Method
 from essgui.workspace.section import Section, State
 
@@ -188,9 +188,12 @@ class ClassifierSection(Section):
 
 
 def _recipe(saved: State) -> Recipe:
-    features = saved["features"] and tuple(saved["features"])
-    parts = {"learners": tuple(saved["learners"]), "settings": Settings(**saved["settings"])}
-    return Recipe(**saved | parts | {"features": features})
+    return replace(
+        Recipe(**saved),
+        learners=learner_keys(saved["learners"]) if saved["learners"] else (),
+        features=saved["features"] and tuple(saved["features"]),
+        settings=Settings(**saved["settings"]),
+    )
 
 
 def _saved(training: Training) -> State:

@@ -1,10 +1,14 @@
 import io
 import json
+import signal
+from contextlib import nullcontext
 
 import pandas as pd
 import pytest
 
 import essgui
+from essgui.cli import models
+from essgui.data.progress import Progress
 
 SMALL = "--folds", 3, "--population", 100, "--generations", 8
 
@@ -54,3 +58,15 @@ def test_bad_requests_exit_with_one_message(run, words, message):
     status, out, notes = run(*words)
     assert (status, out) == (2, "")
     assert message in notes
+
+
+def test_an_interrupt_keeps_and_saves_the_best_formula_so_far(run, tmp_path, monkeypatch):
+    def interrupt(_, text):
+        if "generation 3," in text:
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(models, "shown_progress", lambda: nullcontext(Progress(interrupt)))
+    status, _, notes = run("train", "--generations", 100_000, "--save", tmp_path / "model.json")
+    assert status == 130
+    assert "Stopped early" in notes
+    assert json.loads((tmp_path / "model.json").read_text())["origin"]["generations"] == 3

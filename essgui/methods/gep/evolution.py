@@ -79,7 +79,7 @@ class Evolution:
         better = order[(fitness > self._records[sizes])[order]]
         for i in better[np.unique(sizes[better], return_index=True)[1]]:
             self._records[sizes[i]] = fitness[i]
-            self._champions[sizes[i]] = population[i].copy()
+            self._champions[int(sizes[i])] = population[i].copy()
 
     def finalists(self) -> Symbols:
         """The best chromosome, and shorter ones to choose from.

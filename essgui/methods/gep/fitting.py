@@ -47,6 +47,7 @@ def fit_formula(
     random_state: int,
     progress: Progress = SILENT,
     *,
+    task: str = "Evolving",
     watch: Callable[[Fit], None] | None = None,
     enough: Event | None = None,
 ) -> Fit:
@@ -70,7 +71,8 @@ def fit_formula(
     due = 0.0
     for generation in evolution:
         history.append((generation.fitness, generation.mean_fitness))
-        progress.update(len(history) / settings.generations)
+        standing = f"generation {len(history):,}, fitness {generation.fitness:.3f}"
+        progress.update(len(history) / settings.generations, f"{task}: {standing}")
         if enough and enough.is_set():
             break
         if watch and time.monotonic() > due:

@@ -49,7 +49,7 @@ def express(gene: Symbols, features: Sequence[str]) -> Formula:
 
     def tree(place: int) -> Formula:
         if not arity[place]:
-            return terminals[symbols[place] - FIRST_TERMINAL]  # type: ignore[return-value]
+            return terminals[symbols[place] - FIRST_TERMINAL]
         first = 1 + sum(arity[:place])
         function = FUNCTIONS[symbols[place]]
         *others, last = (tree(child) for child in range(first, first + arity[place]))

@@ -46,8 +46,11 @@ class _Simplifier:
             return self.sum([(-1 if i and function == "-" else 1, p) for i, p in enumerate(parts)])
         if function in ("max", "min"):
             return self.extreme(function, parts)
-        rules = {"*": self.product, "/": self.quotient, "=": self.equality}
-        return rules[function](*parts) if function in rules else self.unary(function, parts[0])
+        if len(parts) == 1:
+            return self.unary(function, parts[0])
+        if function == "*":
+            return self.product(*parts)
+        return self.quotient(*parts) if function == "/" else self.equality(*parts)
 
     def number(self, value: float) -> float:
         return float(f"{value:.{self.digits}g}") + 0.0  # never minus zero
