@@ -54,10 +54,9 @@ def read_document(archive: zipfile.ZipFile, name: str, progress: Progress = SILE
         raise EssguiError(f"Its tables hold over {2 * limits.CELLS:,} values, which is the limit.")
     for table in stored["tables"]:
         progress.check()
-        *path, last = ["content", *table["at"]]
-        holder = stored
-        for step in path:
-            holder = holder[step]
+        holder, last = stored, "content"
+        for step in table["at"]:
+            holder, last = holder[last], step
         holder[last] = _read_table(_member(archive, table["file"]), table["rows"], table["columns"])
     return stored["content"]
 

@@ -24,7 +24,8 @@ def coexpression_weighted_clustering(evidence: Evidence, progress: Progress) -> 
     """CoEWC: the sum over neighbours v of PCC(u, v) x v's clustering coefficient."""
     network, pcc = evidence.network, coexpression(evidence)
     (u, v), clustering, n = network.edge_ends, clustering_coefficient(network), network.size
-    return np.bincount(u, pcc * clustering[v], n) + np.bincount(v, pcc * clustering[u], n)
+    total = np.bincount(u, pcc * clustering[v], n) + np.bincount(v, pcc * clustering[u], n)
+    return total.astype(float)
 
 
 def reading_frame_length(evidence: Evidence, progress: Progress) -> Floats:

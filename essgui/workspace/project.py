@@ -15,9 +15,10 @@ from threading import Lock
 from typing import Any
 
 import pandas as pd
-from pydantic import BaseModel, NonNegativeInt
+from pydantic import BaseModel, InstanceOf, NonNegativeInt
 
 import essgui
+from essgui.data.arrays import Floats
 from essgui.data.dataset import Dataset
 from essgui.data.errors import Cancelled, EssguiError, InputError
 from essgui.data.progress import SILENT, Progress
@@ -39,6 +40,14 @@ _FORMAT = "essgui project"
 _WRITING = Lock()
 
 
+class _ExtraMethod(BaseModel, extra="forbid"):
+    key: str
+    name: str
+    explanation: str
+    colour: str
+    scores: InstanceOf[pd.DataFrame]
+
+
 class _Work(BaseModel):
     """What `Workspace.restore` relies on."""
 
@@ -46,6 +55,7 @@ class _Work(BaseModel):
     seeds: list[str]
     decisions: list[Decision]
     step: NonNegativeInt
+    methods: list[_ExtraMethod]
     sections: dict[str, dict[str, Any]]
 
 
@@ -100,8 +110,10 @@ class Project:
             progress.update(0.1)
             dataset = from_snapshot(read_document(archive, "dataset", progress))
             scores = read_document(archive, "results", progress)["scores"]
+            for method in work.methods:
+                _one_for_each_protein(method.scores["score"], dataset)
             for key, column in scores.items():
-                values = column.to_numpy(float).reshape(dataset.network.size)
+                values = _one_for_each_protein(column, dataset)
                 dataset.evidence.remember(METHODS[key], partial(Ranking.from_scores, values))
             return cls(dataset, state, scores)
 
@@ -136,6 +148,10 @@ def open_project(path: str | os.PathLike[str], progress: Progress = SILENT) -> W
     if errors:
         raise errors[0]
     return workspace
+
+
+def _one_for_each_protein(column: pd.Series, dataset: Dataset) -> Floats:
+    return column.to_numpy(float).reshape(dataset.network.size)
 
 
 @cache

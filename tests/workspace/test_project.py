@@ -14,6 +14,7 @@ import essgui
 from essgui.data.errors import EssguiError
 from essgui.io import archive
 from essgui.methods import method as method_module
+from essgui.methods.method import Method
 from essgui.methods.registry import METHODS
 from essgui.workspace.project import open_project, save_project
 from essgui.workspace.workspace import Workspace
@@ -80,6 +81,13 @@ def test_scores_that_were_waited_for_travel_with_the_project(workspace, saved, m
     evidence = open_project(saved).dataset.evidence
     assert evidence.remembers(METHODS["ic"])
     np.testing.assert_array_equal(METHODS["ic"].rank(evidence).scores, expected)
+
+
+def test_a_project_reopens_on_a_classifiers_scores(workspace, saved):
+    workspace.add_method(Method.of_scores("mine", "Mine", np.arange(120.0)))
+    workspace.set_method("mine")
+    save_project(workspace, saved)
+    assert essgui.replay(saved, 2)["protein"].tolist() == ["SIM000120", "SIM000119"]
 
 
 def test_a_newer_project_asks_for_an_update_and_is_left_untouched(saved):

@@ -54,7 +54,9 @@ def maximal_cliques(evidence: Evidence, progress: Progress) -> Floats:
         words = deepest // 64 + 1
         search = _Search(
             np.full(part.size, -1, np.int32),
-            *(np.zeros((rows, words), np.uint64) for rows in (widest, deepest, deepest)),
+            np.zeros((widest, words), np.uint64),
+            np.zeros((deepest, words), np.uint64),
+            np.zeros((deepest, words), np.uint64),
             np.empty((deepest, widest), np.uint32),
             np.zeros(deepest, np.int64),
             np.zeros(deepest, np.int64),

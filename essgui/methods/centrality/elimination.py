@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from essgui.data.arrays import Floats, Indices
+from essgui.data.arrays import NO_PROTEINS, Floats, Indices
 from essgui.data.compiled import kernel
 from essgui.data.errors import EssguiError
 from essgui.data.progress import Progress
@@ -81,13 +81,14 @@ def _eliminate(part: Part, diagonal: Floats, progress: Progress) -> tuple[_Facto
     )
     # Each protein's number of neighbours when it was last looked at; it seldom falls.
     neighbours = part.degree
-    order, remaining, used, limit = [np.empty(0, np.int64)], n, 0, 1
+    order, remaining, used, limit = [NO_PROTEINS], n, 0, 1
     while limit <= min(_MOST_NEIGHBOURS, _CORE_SHARE * remaining + 2):
         waiting = np.flatnonzero((factor.pivot == 0) & (neighbours <= limit))
         for rows in batches(waiting[np.argsort(neighbours[waiting], kind="stable")], 8 * _BATCH):
             progress.check()
             if (needed := used + len(rows) * limit) > len(factor.target):
-                factor = _Factor(*factor[:4], *(np.resize(old, 2 * needed) for old in factor[4:]))
+                grown = (np.resize(old, 2 * needed) for old in factor[4:])
+                factor = _Factor._make([*factor[:4], *grown])
             used = _eliminate_rows(*part[1:], diagonal, factor, rows, limit, neighbours, used)
             order.append(rows[factor.pivot[rows] > 0])
             remaining -= len(order[-1])

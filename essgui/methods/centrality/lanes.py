@@ -9,14 +9,16 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba import extending, types
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 from essgui.data.arrays import Floats
 
 WIDTH = 16
 _VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
 _CACHE_LINE = 64
+# Its declared type keeps the first parameter, which numba fills in and callers leave out.
+intrinsic: Any = extending.intrinsic
 
 
 def blank(rows: int) -> Floats:
