@@ -13,7 +13,7 @@ from essgui.data.arrays import Floats, Indices
 from essgui.data.dataset import Dataset
 from essgui.data.evidence import Groups
 from essgui.evaluation.enrichment import default_sources, enrich, pooled_terms
-from essgui.evaluation.louvain import RESOLUTION, partition, similarity
+from essgui.evaluation.louvain import RESOLUTION, complex_sized, partition, similarity
 
 TESTED = 300
 
@@ -34,17 +34,24 @@ def quality(dataset: Dataset, cluster: Indices) -> float:
 
 
 def cluster_row(name: str, dataset: Dataset) -> tuple[str, ...]:
-    """igraph is handed its graph and weights; both sides start from counted common neighbours."""
+    """igraph is handed its graph and weights; both sides start from counted common neighbours.
+
+    The peers make one partition, so ours is timed that way too, and apart from that in full,
+    with the large clusters divided again.
+    """
     network = dataset.network
     graph = igraph.Graph(network.size, np.column_stack(network.edge_ends))
     weights = similarity(network).tolist()
     leiden = partial(graph.community_leiden, "CPM", weights, resolution=RESOLUTION)
-    ours = seconds(partial(partition, network), 3)
+    ours = seconds(partial(partition, network, RESOLUTION), 3)
+    full = seconds(partial(complex_sized, network), 3)
     peers = [
         seconds(peer, 3, False) for peer in (leiden, partial(graph.community_multilevel, weights))
     ]
-    share = quality(dataset, partition(network)) / quality(dataset, np.array(leiden().membership))
-    return name, *map(duration, (ours, *peers)), f"{min(peers) / ours:.1f}x", f"{share:.3f}"
+    share = quality(dataset, partition(network, RESOLUTION)) / quality(
+        dataset, np.array(leiden().membership)
+    )
+    return name, *map(duration, (full, ours, *peers)), f"{min(peers) / ours:.1f}x", f"{share:.3f}"
 
 
 def scipy_loop(sets: list[set[int]], chosen: set[int], size: int) -> Floats:
@@ -72,7 +79,15 @@ def enrichment_row(name: str, dataset: Dataset) -> tuple[str, ...]:
 def main() -> None:
     loaded = list(datasets())
     print_table(
-        ("Clusters", "essgui", "igraph Leiden", "igraph Louvain", "Speed-up", "Quality / Leiden's"),
+        (
+            "Clusters",
+            "essgui in full",
+            "essgui",
+            "igraph Leiden",
+            "igraph Louvain",
+            "Speed-up",
+            "Quality / Leiden's",
+        ),
         (cluster_row(*each) for each in loaded),
     )
     print_table(

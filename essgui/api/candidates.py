@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from essgui.api.datasets import as_dataset
+from essgui.api.rankings import candidates_of
 from essgui.api.seeds import Seeds, seed_indices
 from essgui.data.defaults import BENCH_BUDGET
 from essgui.data.errors import EssguiError
@@ -14,7 +15,6 @@ from essgui.evaluation import enrichment
 from essgui.evaluation.clusters import cluster_terms, crowding, find_clusters
 from essgui.evaluation.shortlist import PER_CLUSTER, draw_up
 from essgui.io.table_writer import labelled
-from essgui.methods.registry import default_method, find_method
 from essgui.workspace.candidates import Candidates
 
 
@@ -33,15 +33,6 @@ def shortlist(
     """
     candidates = candidates_of(dataset, seeds, method, progress.part(0, 0.5))
     return shortlist_of(candidates, size, per_cluster, progress.part(0.5, 1))
-
-
-def candidates_of(dataset: Any, seeds: Seeds, method: str | None, progress: Progress) -> Candidates:
-    """A whole run of a method, or of the default one, without steering."""
-    loaded = as_dataset(dataset)
-    evidence = loaded.evidence
-    chosen = find_method(method, evidence) if method else default_method(evidence)
-    run = chosen.run(evidence, seed_indices(loaded, seeds), progress=progress)
-    return Candidates(loaded, chosen, run)
 
 
 def shortlist_of(

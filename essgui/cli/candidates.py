@@ -7,6 +7,7 @@ import pandas as pd
 import typer
 
 from essgui.api import candidates
+from essgui.api.rankings import candidates_of
 from essgui.api.seeds import seed_indices
 from essgui.cli.data_options import with_dataset
 from essgui.cli.options import Out, Project, with_seeds
@@ -87,7 +88,7 @@ def _run(
     progress: Progress,
 ) -> Candidates:
     if dataset is not None:
-        return candidates.candidates_of(dataset, seeds, method, progress)
+        return candidates_of(dataset, seeds, method, progress)
     from essgui.api.projects import opened
 
     if project is None or method:

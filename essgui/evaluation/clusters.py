@@ -17,7 +17,7 @@ from essgui.evaluation.enrichment import (
     log_tail,
     pooled_terms,
 )
-from essgui.evaluation.louvain import partition
+from essgui.evaluation.louvain import complex_sized
 
 # Among fewer picks than this, a majority in one cluster says nothing.
 MIN_CROWD = 5
@@ -31,7 +31,7 @@ _NAME_STEM = re.compile(r"[A-Za-z]{3}")
 def find_clusters(evidence: Evidence, progress: Progress = SILENT) -> Indices:
     """Each protein's cluster, numbered from 0 by falling size. Tables number them from 1."""
     return evidence.remember(
-        "clusters", lambda: partition(evidence.network, progress=progress), progress
+        "clusters", lambda: complex_sized(evidence.network, progress), progress
     )
 
 

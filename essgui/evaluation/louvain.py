@@ -7,7 +7,8 @@ Each interaction is weighed by how alike its two ends' neighbourhoods are,
 and the Louvain method (Blondel et al. 2008) then maximises the constant Potts quality (Traag et
 al. 2011): the similarity inside clusters, less `RESOLUTION` for each pair of proteins in a
 cluster. Modularity would let clusters grow with the network; this quality asks the same density
-of a cluster in any network.
+of a cluster in any network. In a dense region that is too little to part one complex from the
+next, so a cluster of over `LARGE` proteins is divided again at `FINE_RESOLUTION`.
 """
 
 import numpy as np
@@ -18,6 +19,7 @@ from essgui.data.network import Network
 from essgui.data.progress import SILENT, Progress
 
 RESOLUTION = 0.01
+LARGE, FINE_RESOLUTION = 100, 0.1
 _GAIN = 1e-12
 _ROUNDS = 2
 
@@ -29,12 +31,29 @@ def similarity(network: Network) -> Floats:
     return (network.common_neighbours + 2) / (reach[u] * reach[v])
 
 
-def partition(
-    network: Network, resolution: float = RESOLUTION, progress: Progress = SILENT
-) -> Indices:
+def complex_sized(network: Network, progress: Progress = SILENT) -> Indices:
     """Each protein's cluster, numbered from 0 by falling size. A protein may be alone in one."""
+    cluster = partition(network, RESOLUTION, progress.part(0, 0.8))
+    large = np.bincount(cluster)[cluster] > LARGE
+    if large.any():
+        u, v = network.edge_ends
+        inside = large[u] & (cluster[u] == cluster[v])
+        within = network.with_edges(u[inside], v[inside])
+        weights = similarity(network)[inside]
+        finer = _louvain(within, weights, FINE_RESOLUTION, progress.part(0.8, 1))
+        cluster = np.where(large, network.size + finer, cluster)
+    _, cluster, sizes = np.unique(cluster, return_inverse=True, return_counts=True)
+    return np.argsort(np.argsort(-sizes, kind="stable"))[cluster]
+
+
+def partition(network: Network, resolution: float, progress: Progress = SILENT) -> Indices:
+    """Connected clusters at one resolution."""
     progress.update(0.0, "Finding clusters")
-    proteins = network.indptr, network.indices, similarity(network)[network.slot_edge]
+    return _louvain(network, similarity(network), resolution, progress)
+
+
+def _louvain(network: Network, weights: Floats, resolution: float, progress: Progress) -> Indices:
+    proteins = network.indptr, network.indices, weights[network.slot_edge]
     cluster = np.arange(network.size)
     # The second round starts from the first one's clusters, and frees proteins that were merged
     # too early.
@@ -51,8 +70,7 @@ def partition(
             graph, size = _merge(*graph, group, count), np.bincount(group, size)
             start = np.arange(count)
         cluster = _connected_parts(*proteins[:2], node_of)
-    by_size = np.argsort(-np.bincount(cluster), kind="stable")
-    return np.argsort(by_size)[cluster]
+    return cluster
 
 
 @kernel
@@ -68,19 +86,19 @@ def _move_nodes(
     empty = np.flatnonzero(group_size == 0)
     spare, spares = np.empty(n, np.int64), len(empty)
     spare[:spares] = empty
-    pull, near = np.zeros(n), np.empty(n, np.int64)
+    pull, near = np.zeros(n), np.empty(n + 1, np.int64)
     queue, queued = np.arange(n), np.ones(n, np.bool_)
     head, waiting = 0, n
     while waiting:
         node = queue[head]
         head, waiting, queued[node] = (head + 1) % n, waiting - 1, False
         found = 0
-        for slot in range(indptr[node], indptr[node + 1]):
-            other = group[indices[slot]]
-            if pull[other] == 0:
-                near[found] = other
-                found += 1
-            pull[other] += weight[slot]
+        # Unsigned indices and no branch: this loop is most of the time.
+        for slot in range(np.uint64(indptr[node]), np.uint64(indptr[node + 1])):
+            theirs = np.uint32(group[np.uint32(indices[slot])])
+            near[np.uint32(found)] = theirs
+            found += pull[theirs] == 0
+            pull[theirs] += weight[slot]
         old = best = group[node]
         group_size[old] -= size[node]
         best_gain = pull[old] - cost * size[node] * group_size[old]

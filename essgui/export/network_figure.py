@@ -186,21 +186,36 @@ def _draw_labels(
     labels = picture.labels
     boxes = np.array([_box(label) for label in labels]).reshape(-1, 2)
     anchors = origin + unit * np.array([(label.x, label.y) for label in labels]).reshape(-1, 2)
+    reaches = unit * np.array([label.reach for label in labels])
     corners = place_labels(
         anchors,
-        unit * np.array([label.reach for label in labels]),
+        reaches,
         boxes,
         np.array([label.style != "name" for label in labels]),
         origin + unit * picture.points,
         0.3 * unit,
         area,
     )
+    _draw_pointers(axes, anchors, reaches, corners, boxes)
     backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.3}
     for label, (x, y) in zip(labels, corners + boxes / 2, strict=True):
         if np.isfinite(x):
             size, look = _LABELS[label.style]
             look = look | {"bbox": backing} if label.style != "name" else look
             axes.text(x, y, label.text, fontsize=size, ha="center", va="center", zorder=4, **look)
+
+
+def _draw_pointers(
+    axes: Axes, anchors: Floats, reaches: Floats, corners: Floats, boxes: Floats
+) -> None:
+    """A line from each label to what it names, since in a crowd the nearest is anyone's guess."""
+    placed = np.isfinite(corners[:, 0])
+    anchors, corners = anchors[placed], corners[placed]
+    nearest = np.clip(anchors, corners, corners + boxes[placed])
+    away = nearest - anchors
+    short = np.minimum(0.6 * reaches[placed] / np.maximum(np.hypot(*away.T), 1e-9), 1)
+    ends = np.stack([anchors + short[:, None] * away, nearest], axis=1)
+    _draw_lines(axes, ends, edgecolor=INK, linewidth=0.3, zorder=2)
 
 
 def _box(label: Label) -> tuple[float, float]:

@@ -5,7 +5,7 @@ from collections import Counter
 from essgui import __version__
 from essgui.data.provenance import ROLES
 from essgui.evaluation.enrichment import SOURCE_NAMES
-from essgui.evaluation.louvain import RESOLUTION
+from essgui.evaluation.louvain import FINE_RESOLUTION, LARGE, RESOLUTION
 from essgui.evaluation.recovery import FOLDS, REPEATS
 from essgui.workspace.enrichment import Enrichments
 from essgui.workspace.performance import Performance
@@ -79,7 +79,8 @@ def methods_text(workspace: Workspace) -> tuple[str, list[str]]:
         )
     sentences.append(
         f"Clusters were found by the Louvain method{cite(_LOUVAIN)} with the constant Potts "
-        f"quality{cite(_POTTS)} at resolution {RESOLUTION}, weighing each interaction by the "
+        f"quality{cite(_POTTS)} at resolution {RESOLUTION} ({FINE_RESOLUTION} within clusters of "
+        f"over {LARGE} proteins), weighing each interaction by the "
         "cosine similarity of its proteins' neighbourhoods."
     )
     enrichments = workspace.section(Enrichments)

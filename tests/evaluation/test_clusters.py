@@ -52,12 +52,11 @@ def test_similarity_worked_by_hand():
 
 
 @given(graphs(largest=25))
-def test_clusters_are_connected_ordered_by_size_and_gain_nothing_by_merging(graph):
+def test_clusters_are_connected_and_gain_nothing_by_merging(graph):
     network, cost = network_of(graph), 0.2
     cluster = partition(network, cost)
     sizes = np.bincount(cluster)
     assert sizes.min() > 0
-    assert list(sizes) == sorted(sizes, reverse=True)
     for number in range(len(sizes)):
         assert nx.is_connected(graph.subgraph(network.proteins[cluster == number]))
     between = np.zeros((len(sizes),) * 2)
@@ -65,6 +64,13 @@ def test_clusters_are_connected_ordered_by_size_and_gain_nothing_by_merging(grap
     np.add.at(between, (cluster[u], cluster[v]), similarity(network))
     gain = between + between.T - cost * np.outer(sizes, sizes)
     assert np.triu(gain, 1).max() < 1e-9
+
+
+def test_a_large_cluster_is_divided_again_and_the_largest_come_first():
+    graph = nx.stochastic_block_model([10, 70, 80], [[1, 0, 0], [0, 1, 0.2], [0, 0.2, 1]], seed=0)
+    network = network_of(nx.relabel_nodes(graph, lambda n: f"P{n:03d}"))
+    assert len(set(partition(network, 0.01)[10:])) == 1
+    assert list(find_clusters(Evidence(network))) == [2] * 10 + [1] * 70 + [0] * 80
 
 
 def test_a_cancelled_search_is_not_remembered():
