@@ -19,7 +19,6 @@ from essgui.methods.weights import coexpression
 # Full labels can carry weights this many times further from the prior than seeds can.
 LOOSENESS = 2.0
 TREES = 150
-_TREES_A_BATCH = 5
 _COMPARTMENTS = 40
 
 
@@ -94,17 +93,19 @@ def _own_columns(evidence: Evidence, model: list[Term]) -> list[Floats]:
 def _forest(
     table: Floats, positive: Mask, seen: Mask, random_state: int, progress: Progress
 ) -> Floats:
-    """Grown in batches, so that it can be stopped and gives one answer on any number of cores."""
-    from sklearn.ensemble import ExtraTreesClassifier
+    """The mean of single trees, so that it can be stopped and is the same on any number of cores.
 
-    table = table.astype(np.float32)
-    rows, labels = table[seen], positive[seen]
+    On labels of 0 and 1 a regression tree splits as a Gini tree does. scikit-learn's forests and
+    input checks swap the process's warning filters, which is not safe on several threads.
+    """
+    from sklearn.tree import ExtraTreeRegressor
 
-    def votes(state: np.integer) -> Floats:
-        trees = ExtraTreesClassifier(
-            _TREES_A_BATCH, min_samples_leaf=3, max_features=0.3, random_state=int(state)
-        )
-        return trees.fit(rows, labels).predict_proba(table)[:, 1]
+    table = np.ascontiguousarray(table, np.float32)
+    rows, labels = np.asfortranarray(table[seen]), positive[seen].astype(float)
 
-    states = np.random.default_rng(random_state).integers(2**31, size=TREES // _TREES_A_BATCH)
+    def votes(state: int) -> Floats:
+        tree = ExtraTreeRegressor(min_samples_leaf=3, max_features=0.3, random_state=state)
+        return tree.fit(rows, labels, check_input=False).predict(table, check_input=False)
+
+    states = np.random.default_rng(random_state).integers(2**31, size=TREES).tolist()
     return np.mean(list(parallel_map(votes, states, progress)), axis=0)

@@ -1,3 +1,6 @@
+import threading
+import warnings
+
 import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
@@ -51,3 +54,18 @@ def test_a_bare_network_gives_one_answer_on_any_number_of_cores(demo, monkeypatc
 def test_one_class_is_refused(demo):
     with pytest.raises(EssguiError, match="both essential and non-essential"):
         supervised_scores(demo.evidence, TRAIN, np.ones(300, bool))
+
+
+def test_threads_leave_the_warning_filters_alone(demo, monkeypatch):
+    labels = demo.key.essential[TRAIN]
+    supervised_scores(demo.evidence, TRAIN, labels)
+    swaps, enter = [], warnings.catch_warnings.__enter__
+
+    def counted(context):
+        swaps.append(threading.current_thread())
+        return enter(context)
+
+    monkeypatch.setenv("ESSGUI_THREADS", "2")
+    monkeypatch.setattr(warnings.catch_warnings, "__enter__", counted)
+    supervised_scores(demo.evidence, TRAIN, labels)
+    assert set(swaps) <= {threading.current_thread()}
