@@ -78,7 +78,7 @@ class PaperStudies:
         """The figures in the paper's text."""
         network, essential = self.dataset.network, self.dataset.key.essential
         u, v = network.edge_ends
-        accompanied = network.sum_over_edges(essential[u] & essential[v]) > 0
+        accompanied = network.sum_over_edges(1.0 * (essential[u] & essential[v])) > 0
         ceppk, epc, orfl = (self._figure_11(key) for key in ("ceppk", "epc", "orfl"))
         ours = [network.size, network.edge_count, essential.sum(), accompanied[essential].mean()]
         ours += [self._auc(True), self._auc(False), ceppk.loc[:300].min(), ceppk.min()]

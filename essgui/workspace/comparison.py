@@ -263,8 +263,8 @@ class Comparison(Section):
                 wanted.setdefault(name, (task, partial(self._rank, method)))
         for method in waiting:
             if method in self._ranked.rankings:
-                task = (method, "recovery", self._basis[1])
-                wanted.setdefault(_JOB, (task, partial(self._recover, method)))
+                hiding = (method, "recovery", self._basis[1])
+                wanted.setdefault(_JOB, (hiding, partial(self._recover, method)))
         comparable = self.workspace.key.complete and len(self.outcomes) > 1
         if comparable and _JOB not in wanted and self.differences is None:
             if self._bootstrap and self._bootstrap.outcomes == self.outcomes:

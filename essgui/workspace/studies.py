@@ -149,4 +149,4 @@ def _job(study: str) -> str:
 def _protocol(fields: State) -> Protocol:
     """From JSON, where tuples have become lists."""
     plain: State = {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
-    return Protocol(**plain | {"seed_draws": tuple(map(tuple, fields["seed_draws"]))})
+    return replace(Protocol(**plain), seed_draws=tuple(map(tuple, fields["seed_draws"])))

@@ -30,7 +30,12 @@ def tab(qtbot, workspace, settle, demo, seeds):
     with qtbot.waitActive(tab):
         tab.show()
         tab.activateWindow()
-    tab.wait = lambda: (settle(workspace), qtbot.waitUntil(lambda: not tab._redraw.isActive()))
+
+    def wait():
+        settle(workspace)
+        qtbot.waitUntil(lambda: not any(timer.isActive() for timer in timers))
+
+    timers, tab.wait = (tab._redraw, tab._redraw_rest), wait
     tab.wait()
     return tab
 

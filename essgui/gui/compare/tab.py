@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QSlider, QTabWidget, QWidget
 
 from essgui.data.defaults import STEPS
 from essgui.evaluation.comparison import TopLists, measures_table, reasons
-from essgui.figures.curves import all_plots
+from essgui.figures import curves
 from essgui.figures.plot import Plot
 from essgui.figures.recovery import lead_plot, recovery_plot
 from essgui.gui.compare import tables
@@ -35,7 +35,8 @@ from essgui.workspace.comparison import Comparison
 from essgui.workspace.workspace import Workspace
 
 # Results arrive a method at a time; this gathers those that come together into one redraw.
-_GATHER_MS = 40
+_GATHER_MS, _GATHER_MANY_MS = 40, 500
+_MOST_BARS = 12
 
 
 class CompareTab(QWidget):
@@ -47,7 +48,8 @@ class CompareTab(QWidget):
         self.against = MethodBox("Method to measure differences from")
         self.against.activated.connect(self._choose_against)
         self.cutoff = spin_box("Cut-off", 1, 1, 1)
-        self.slider = QSlider(Qt.Orientation.Horizontal, pageStep=100)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setPageStep(100)
         self.slider.setAccessibleName("Cut-off slider")
         for control in (self.cutoff, self.slider):
             control.valueChanged.connect(comparison.set_cutoff)
@@ -81,8 +83,11 @@ class CompareTab(QWidget):
         self.setLayout(column(splitter("compare", (self.methods, 3), (right, 21)), margin=6))
 
         self._limit: int | None = STEPS
-        self._redraw = QTimer(self, singleShot=True, interval=_GATHER_MS)
+        self._redraw = QTimer(self, singleShot=True)
         self._redraw.timeout.connect(self._show)
+        # Two plots of two dozen curves would hold up the window, so they are drawn in turn.
+        self._redraw_rest = QTimer(self, singleShot=True, interval=1)
+        self._redraw_rest.timeout.connect(self._show_by_rate)
         comparison.changed.connect(self._show_soon)
         comparison.cutoff_changed.connect(self._show_cutoff)
         comparison.differences_changed.connect(self._show_tables)
@@ -97,7 +102,7 @@ class CompareTab(QWidget):
 
     def _show_soon(self) -> None:
         if self.isVisible() and not self._redraw.isActive():
-            self._redraw.start()
+            self._redraw.start(_GATHER_MANY_MS if len(self.comparison.waiting) > 4 else _GATHER_MS)
 
     def _show(self) -> None:
         comparison, complete = self.comparison, self.workspace.key.complete
@@ -108,27 +113,43 @@ class CompareTab(QWidget):
             if not complete and pages.currentIndex() == 1:
                 pages.setCurrentIndex(0)
             pages.setTabVisible(1, complete)
-        self._show_plots()
+        self._show_by_rank()
         self._show_cutoff()
+        self._redraw_rest.start()
 
-    def _show_plots(self) -> None:
-        comparison, cutoff = self.comparison, self.comparison.cutoff
-        self._limit = limit = _plot_limit(cutoff)
+    def _show_by_rank(self) -> None:
+        comparison = self.comparison
+        self._limit = limit = _plot_limit(comparison.cutoff)
         outcomes, bold = comparison.outcomes, comparison.against
-        plots = [Plot("", note=self._obstacle())] * 4
+        first = second = Plot("", note=self._obstacle())
         if self.workspace.key.complete and outcomes:
-            included = self.workspace.include_seeds
-            plots = [*all_plots(outcomes, bold=bold, limit=limit, include_seeds=included).values()]
+            first, second = (
+                build(outcomes, bold=bold, limit=limit, include_seeds=self.workspace.include_seeds)
+                for build in (curves.precision_plot, curves.hits_plot)
+            )
+        elif (recovery := comparison.recovery).methods:
+            first = recovery_plot(recovery, bold, limit)
+        self.precision.set_plot(first)
+        self.hits.set_plot(second)
+
+    def _show_by_rate(self) -> None:
+        comparison = self.comparison
+        outcomes, bold = comparison.outcomes, comparison.against
+        first = second = Plot("", note=self._obstacle())
+        if self.workspace.key.complete and outcomes:
+            first, second = (
+                build(outcomes, bold=bold, include_seeds=self.workspace.include_seeds)
+                for build in (curves.roc_plot, curves.precision_recall_plot)
+            )
         elif bold and (recovery := comparison.recovery).methods:
-            plots[0], plots[2] = recovery_plot(recovery, bold, limit), lead_plot(recovery, bold, 12)
-        views = (self.precision, self.hits, self.roc, self.precision_recall)
-        for view, plot in zip(views, plots, strict=True):
-            view.set_plot(plot)
+            first = lead_plot(recovery, bold, _MOST_BARS)
+        self.roc.set_plot(first)
+        self.precision_recall.set_plot(second)
 
     def _show_cutoff(self) -> None:
         comparison, cutoff = self.comparison, self.comparison.cutoff
         if self._limit != _plot_limit(cutoff):
-            self._show_plots()
+            self._show_by_rank()
         for control in (self.cutoff, self.slider):
             with QSignalBlocker(control):
                 control.setRange(1, self.workspace.dataset.network.size)
