@@ -6,9 +6,10 @@ import re
 from dataclasses import replace
 from itertools import combinations
 
+from essgui.data.progress import Progress
 from essgui.io.formats import Format, plain
-from essgui.io.numbers import counts_rows, is_number, mostly_numbers
-from essgui.io.table import Table
+from essgui.io.numbers import counts_rows, is_gap, is_number, mostly_numbers
+from essgui.io.table import Table, table_of_rows
 
 _SIDES = [
     ("1", "2"),
@@ -81,6 +82,24 @@ def spills(table: Table) -> bool:
     return is_sif(table) and not any(is_number(c) and not c.isdigit() for c in table.sample(3))
 
 
+def is_adjacency_matrix(table: Table) -> bool:
+    """The same proteins along the top and down the side."""
+    top, side = (table.header or [])[1:], table.sample(0)
+    return len(top) > 1 and top[: len(side)] == side and mostly_numbers(table.head[0][1:])
+
+
+def matrix_as_edge_list(table: Table, progress: Progress) -> Table:
+    rows, top = [["source", "target", "weight"]], (table.header or [])[1:]
+    for protein, *cells in table.rows(progress):
+        joined = [
+            [protein, other, cell]
+            for other, cell in zip(top, cells, strict=False)
+            if cell.strip("0.,") and not is_gap(cell)
+        ]
+        rows += joined or [[protein, "", ""]]
+    return table_of_rows(rows, table.file, "adjacency matrix")
+
+
 def edge_list_format(table: Table) -> Format:
     """Positions count from 1, as in formats.toml."""
     if table.format.key:
@@ -90,6 +109,8 @@ def edge_list_format(table: Table) -> Format:
         scored = not spills(table) and not table.header
         return Format(title="SIF", proteins=[1, 3], kind=[2], values=[4] * scored)
     columns = [c for c in range(min(table.width, 60)) if any(table.sample(c))]
+    first = table.head[0]
+    columns = columns[: next((c for c, cell in enumerate(first) if cell[:1] == "{"), None)]
     headings = {c: plain(table.heading(c)) for c in columns}
     kinds = [
         c

@@ -6,7 +6,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from essgui.data.errors import InputError
@@ -83,6 +83,8 @@ def _separator(lines: list[str]) -> str:
     """The separator that splits most lines, and splits them most evenly."""
     if sum("\t" in line.strip() for line in lines) * 2 >= len(lines):
         return "tab"
+    if all(re.fullmatch(r"\S+ \S+ \{.*\}", line) for line in lines):
+        return "space"  # networkx ends each row with a dictionary
     merits = {}
     for name, mark in list(SEPARATORS.items())[:-1]:
         if any(mark in line for line in lines):
@@ -115,42 +117,52 @@ def _shape(cell: str) -> str:
     return re.sub(r"\d+", "0", re.sub("[a-z]+", "a", re.sub("[A-Z]+", "A", cell)))[:2]
 
 
+def _is_numbering(row: Row, below: list[Row]) -> bool:
+    """The headings that R and pandas give to columns with no names: V1 V2, x, or 0 1."""
+    cells = row[1:] if not row[0] else row
+    if cells == ["x"] or cells in ([f"{v}{i + 1}" for i in range(len(cells))] for v in "VX"):
+        return cells == ["x"] or not any(cell in other for other in below for cell in cells)
+    counted = cells == [*map(str, range(len(cells)))]
+    return counted and bool(below) and not any(is_number(other[-1]) for other in below)
+
+
 def _is_header(row: Row, below: list[Row]) -> bool:
-    below = [other for other in below[:100] if other != row]
-    cells = [cell for cell in row[:60] if cell]
-    if (
-        len(row) > 1
-        and row == [f"{row[0][:1]}{i + 1}" for i in range(len(row))]
-        and row[0][0] in "VX"
+    below = [other[:60] for other in below[:100] if other != row]
+    side = [other[0] for other in below]
+    square = len(side) > 1 and side in (row[: len(side)], row[1 : len(side) + 1])
+    if _is_numbering(row, below) or (
+        square and len(below[0]) > 2 and is_number(below[0][1]) and not is_number(row[-1])
     ):
         return True
-    if row == ["x"] or (not row[0] and row[1:] == ["x"]):  # R's name for an unnamed column
+    row = row[:60]
+    cells, seen = [cell for cell in row if cell], {cell for other in below for cell in other}
+    columns = [[r[i] for r in below if i < len(r) and r[i]] for i in range(len(row))]
+    under_words = [
+        column
+        for cell, column in zip(row, columns, strict=True)
+        if not (is_number(cell) or is_gap(cell)) and sum(map(is_number, column)) > 0.8 * len(column)
+    ]
+    if any(re.search(r"\d[.,]\d+$", value) for column in under_words for value in column):
         return True
-    columns = [[r[i] for r in below if i < len(r) and r[i]] for i in range(min(len(row), 60))]
-    for cell, column in zip(row, columns, strict=False):
-        numbers = sum(map(is_number, column))
-        if numbers > 0.8 * len(column) and not is_number(cell) and not is_gap(cell):
-            decimals = any(not value.isdigit() for value in column)
-            if decimals or not any(cell in other for other in below):
-                return True
-    seen = {cell for other in below for cell in other[:60]}
     if _has_heading_word(row[0]) and row[0] not in seen and len(row) > 2:
         return True
     if any(cell in seen for cell in cells if not is_number(cell)):
         # "gene,essential" above a column of the words essential and non-essential
         return row[0] not in seen and all(map(_has_heading_word, cells))
-    if any(map(_has_heading_word, cells[:1])) or (
-        len(cells) > 1 and all(map(_has_heading_word, cells[1:]))
-    ):
+    if _has_heading_word(cells[0]) or (cells[1:] and all(map(_has_heading_word, cells[1:]))):
+        return True
+    # Whole numbers may be Entrez numbers, with a symbol among them.
+    if under_words and (len(under_words[0]) > 4 or len(under_words) > 2):
         return True
     if not row[0] and len(row) > 2 and len(columns[0]) == len(below):
         return True
-    # Headings in another language: words, above identifiers that all have one other shape.
+    # Headings in another language: words, above identifiers that all have another shape.
     return len(below) >= 8 and all(
-        not cell.isupper()
+        re.fullmatch(r"\D{3,}[12]?", cell)
+        and not cell.isupper()
         and all(re.search(r"\d", value) for value in column)
         and _shape(cell) not in set(map(_shape, column))
-        for cell, column in zip(row, columns, strict=False)
+        for cell, column in zip(row, columns, strict=True)
         if column
     )
 
@@ -236,8 +248,7 @@ def find_layout(text: str, file: FileSpec, separator: str | None = None) -> Layo
     header = _aligned(rows[first], rows[first + 1 :], form) if has_header else None
     data = first + has_header
     skip = starts[data] if data < len(starts) else len(lines)
-    layout = Layout(separator, skip, lines[: starts[first]], header, rows[data:], form)
-    return layout if form.roles or not form.key else replace(layout, format=GENERIC)
+    return Layout(separator, skip, lines[: starts[first]], header, rows[data:], form)
 
 
 def _first_row(

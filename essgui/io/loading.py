@@ -19,6 +19,8 @@ from essgui.io.downloads import checksum, fetch, string_spec
 from essgui.io.formats import descriptions
 from essgui.io.snapshot import dataset_from_bytes, dataset_to_bytes
 
+_WORTH_CACHING = 100_000  # bytes
+
 
 def find_spec(dataset: str | PathLike[str]) -> DatasetSpec:
     """From a catalogue name, `string-TAXON` or the path of a dataset file."""
@@ -79,7 +81,7 @@ def load_dataset(
 
         return Assembly(local, base, progress.part(share + 0.1, 1)).dataset()
 
-    if base:
+    if base or sum(Path(file.path).stat().st_size for file in local.files) < _WORTH_CACHING:
         return credited(assemble(), spec, digests)
     key = ["dataset", spec.model_dump_json(), *digests, descriptions()]
     return credited(cached(key, assemble, dataset_to_bytes, dataset_from_bytes), spec, digests)

@@ -157,7 +157,7 @@ def read_matrix(table: Table, matcher: Matcher, probes: Probes, progress: Progre
     )
     if not columns:
         raise table.which_column("No column of numbers was found.", "values")
-    rows = filtered(cells, [column], filters, report)
+    rows = filtered(cells, [column, columns[0]], filters, report)
     rows[:skip] = False
     report.rows -= skip
     proteins = matcher.locate_rows(names, rows, report)

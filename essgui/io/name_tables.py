@@ -16,7 +16,14 @@ from essgui.data.provenance import FileReport
 from essgui.io.formats import Format, plain
 from essgui.io.naming import Entry
 from essgui.io.numbers import is_gap, mostly_numbers
-from essgui.io.rows import filtered, leave_out, of_one_organism, protein_columns, row_filters
+from essgui.io.rows import (
+    filtered,
+    leave_out,
+    of_one_organism,
+    protein_columns,
+    require_rows,
+    row_filters,
+)
 from essgui.io.table import Column, Table
 
 _HEADINGS = {
@@ -93,6 +100,7 @@ def read_names(
 ) -> tuple[list[Entry], FileReport]:
     """`knows` tells the names that are already attached to a protein."""
     form, report = table.format, table.report("name map")
+    require_rows(table)
     if table.width < 2:
         raise InputError("A names file needs at least two columns of names.", table.file.path)
     candidates = protein_columns(table)

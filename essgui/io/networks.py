@@ -17,7 +17,7 @@ from essgui.data.progress import Progress
 from essgui.data.provenance import FileReport
 from essgui.io import limits, mitab
 from essgui.io.dataset_file import FileSpec, Question
-from essgui.io.edge_lists import edge_list_format, spills
+from essgui.io.edge_lists import edge_list_format, is_adjacency_matrix, matrix_as_edge_list, spills
 from essgui.io.formats import Filter, Format
 from essgui.io.name_tables import gather_entries, values_by_key
 from essgui.io.naming import Entry
@@ -171,6 +171,8 @@ def _taxon(organism: str, identifiers: list[str]) -> int | None:
 
 def read_interactions(table: Table, progress: Progress) -> Interactions:
     require_rows(table)
+    if is_adjacency_matrix(table):
+        table, progress = matrix_as_edge_list(table, progress.part(0, 0.8)), progress.part(0.8, 1)
     file, form = table.file, edge_list_format(table)
     report = table.report(form.title)
     columns = table.chosen(file.proteins, "proteins") or table.find(*form.proteins)[:2]

@@ -31,7 +31,7 @@ def is_gap(cell: str) -> bool:
 
 def mostly_numbers(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells[:60] if not is_gap(cell)]
-    return 2 * sum(map(is_number, filled)) > len(filled)
+    return 2 * sum(map(is_number, filled)) >= len(filled) > 0
 
 
 def counts_rows(cells: Sequence[str]) -> bool:

@@ -40,6 +40,7 @@ _UNDECIDED = re.compile(r"|u|c|n ?[ad]|nan|un\w+|(not (tested|determined))|condi
 _STATUS_HEADING = re.compile(
     r".*(essential|status|phenotype|viab|lethal|dispensab).*|label|class|call"
 )
+_FITNESS_HEADING = re.compile(r".*(effect|fitness|dependency|bayes factor|\bbf\b|\blfc\b).*")
 _PROTEIN_HEADING = re.compile(r"(?!.*descr).*(protein|gene|orf|locus|symbol|name|\bid\b|seed).*")
 
 
@@ -61,8 +62,13 @@ def read_protein_list(path: str | PathLike[str], dataset: Dataset | None = None)
 
     Where a table has several columns of names, the dataset tells which suits its network.
     """
-    table = open_table(FileSpec(role="essential", path=fspath(path)))
-    names = read_labels(table, dataset and Matcher(name_index(dataset)), SILENT).essential
+    try:
+        table = open_table(FileSpec(role="essential", path=fspath(path)))
+        names = read_labels(table, dataset and Matcher(name_index(dataset)), SILENT).essential
+    except Question as question:  # a file of seeds has no settings
+        raise InputError(
+            f"{question.question} Save just the seeds, as a plain list.", path
+        ) from None
     if not names:
         raise InputError("It names no essential protein.", path)
     return names
@@ -87,7 +93,9 @@ def status_columns(table: Table) -> list[int]:
         if decided and decided + undecided >= 0.6 * len(cells) and not counts_rows(cells):
             worded.append(column)
         few = len(set(cells)) <= max(8, len(cells) // 10) or mostly_numbers(cells)
-        if column and few and _STATUS_HEADING.fullmatch(plain(table.heading(column))):
+        heading = plain(table.heading(column))
+        screened = _FITNESS_HEADING.fullmatch(heading) and mostly_numbers(cells)
+        if column and few and (screened or _STATUS_HEADING.fullmatch(heading)):
             headed.append(column)
     if not table.header and (len(table.head) < 2 or len(worded) == table.width):
         return []  # proteins called E or N in a list
@@ -104,6 +112,10 @@ def _two_classes(table: Table) -> list[int]:
     )
 
 
+def _has_words(cells: list[str]) -> bool:
+    return not mostly_numbers(cells) or len(set(cells)) <= 3
+
+
 def _status_column(table: Table) -> int | None:
     if EVERY_ROW in (
         *(table.file.essential_values or ()),
@@ -112,7 +124,7 @@ def _status_column(table: Table) -> int | None:
         return None
     found = table.chosen(table.file.values, "values") or table.find(*table.format.values)
     found = found if found or table.format.key else status_columns(table)
-    if len(found) > 1:
+    if len(found) > 1 and any(map(_has_words, map(table.sample, found))):
         raise table.which_column("More than one column could be the status.", "values", found)
     return found[0] if found else None
 
@@ -137,7 +149,13 @@ def _meanings(
             f"Its {table.label(column)!r} holds {some(list(counts), 6)}. Which of these mean "
             f"{file.role.replace('_', '-')} ({EVERY_ROW} for every row)?"
         )
-        raise Question(cause, file, option, [value for value, _ in counts.most_common(30)])
+        if scores:
+            cause = (
+                f"Its {table.label(column)!r} holds scores, not a status. Add a column that says "
+                "which genes are essential, or say that every row is."
+            )
+        choices = [EVERY_ROW] if scores else [value for value, _ in counts.most_common(30)]
+        raise Question(cause, file, option, choices)
     report.choices["status"] = table.label(column)
     report.alternatives["status"] = dict(counts.most_common(30))
     for meaning, word in ((True, "essential"), (False, "non-essential")):

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 
 from essgui.data.errors import InputError
 from essgui.data.progress import SILENT, Progress
 from essgui.io.dataset_file import FileSpec, Question
-from essgui.io.edge_lists import is_sif, paired_columns
+from essgui.io.edge_lists import is_adjacency_matrix, is_sif, paired_columns
 from essgui.io.formats import plain
 from essgui.io.numbers import counts_rows, mostly_numbers
 from essgui.io.protein_lists import status_columns
@@ -49,12 +48,18 @@ def _role(table: Table, named: list[str], has_network: bool) -> str:
 
 def _possible(table: Table, has_network: bool) -> list[str]:
     lists, sets = ["essential", "non_essential"], ["localisation", "complexes", "gene_sets"]
-    if table.container or (table.width > 1 and (paired_columns(table) or is_sif(table))):
+    if not table.head:
+        return ["expression" if table.width > 3 else "network", *lists, *sets]
+    if (
+        table.container
+        or is_adjacency_matrix(table)
+        or (table.width > 1 and (paired_columns(table) or is_sif(table)))
+    ):
         return ["network"]
     if table.width == 1 or len(table.head) == 1:
         return [*lists, "complexes", *["network"] * (table.width == 2)]
     columns = [c for c in range(min(table.width, 40)) if any(table.sample(c))]
-    columns = [c for c in columns if not counts_rows(table.sample(c))] or columns
+    columns = [c for c in columns if not counts_rows(table.sample(c))] or columns or [0]
     numeric = [c for c in columns[1:] if mostly_numbers(table.sample(c))]
     first, second = (
         set(table.sample(c)) - {""} for c in (columns[0], columns[min(1, len(columns) - 1)])

@@ -43,7 +43,7 @@ def read_sheet(raw: bytes, file: FileSpec) -> tuple[list[list[str]], str, list[s
             _check_size(raw, file)
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         wanted = [file.sheet] if file.sheet in book.sheet_names else book.sheet_names
-        sheets = {name: book.get_sheet_by_name(name) for name in wanted}
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted}
         name = _choose([name for name, sheet in sheets.items() if sheet.height], file)
         rows = [[_text(cell) for cell in row] for row in sheets[name].to_python()]
         above = (sheets[name].start or (0, 0))[0]
