@@ -23,8 +23,14 @@ def expand(
     seeds: Indices,
     steering: Steering = UNSTEERED,
     steps: int | None = None,
+    quota: tuple[Indices, int] | None = None,
 ) -> Run:
-    """Expand until no candidate is left, or for `steps` picks."""
+    """Expand until no candidate is left, or for `steps` picks.
+
+    `quota` is each protein's group and the most picks that a group may have. The rest of a full
+    group never join, unless by hand.
+    """
+    group, most = quota or (np.zeros(network.size, np.int64), network.size)
     seeds = np.unique(seeds).astype(np.int64)
     added = np.array(steering.added, np.int64).reshape(-1, 2)
     role = np.full(network.size, _FREE, np.int8)
@@ -32,7 +38,7 @@ def expand(
     role[np.r_[seeds, steering.rejected, added[:, 1]]] = _HELD
     limit = network.size if steps is None else min(steps, network.size)
     rows = (network.indptr, network.indices, network.slot_edge)
-    joined, scores, how = _expand(*rows, weights, seeds, role, added, limit)
+    joined, scores, how = _expand(*rows, weights, seeds, role, added, limit, group, most)
     return Run(network.size, seeds, steering, joined, scores, how, weights)
 
 
@@ -78,6 +84,8 @@ def _expand(
     role: Indices,
     added: Indices,
     limit: int,
+    group: Indices,
+    most: int,
 ) -> tuple[Indices, Floats, Indices]:
     n = len(role)
     score = np.zeros(n)
@@ -94,6 +102,7 @@ def _expand(
         winner[node] = winner[2 * node]
 
     joined, joined_scores, how = np.empty(n, np.int64), np.empty(n), np.empty(n, np.int8)
+    taken = np.zeros(n, np.int64)
     count = picks = seeded = by_hand = 0
     while picks < limit:
         if seeded < len(seeds):
@@ -107,10 +116,15 @@ def _expand(
                 by_hand += 1
             elif exhausted:
                 break
+            elif role[protein] == _FREE and taken[group[protein]] >= most:
+                role[protein] = _HELD
+                _set_key(key, winner, protein, -np.inf)
+                continue
             else:
                 how[count] = _SKIPPED if role[protein] == _SKIP else _PICKED
             joined[count], joined_scores[count] = protein, score[protein]
             picks += how[count] != _SKIPPED
+            taken[group[protein]] += how[count] != _SKIPPED
             count += 1
             role[protein] = _HELD
             _set_key(key, winner, protein, -np.inf)
