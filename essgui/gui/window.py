@@ -220,7 +220,9 @@ class MainWindow(QMainWindow):
             self.setWindowModified(self.workspace.modified)
 
     def _show_standing(self) -> None:
-        self.status.standing.setText("   |   ".join(self.workspace.summary()))
+        from essgui.workspace.wording import summary
+
+        self.status.standing.setText("   |   ".join(summary(self.workspace)))
 
 
 def _remembered(name: str) -> QByteArray:

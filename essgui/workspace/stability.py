@@ -2,6 +2,7 @@
 
 from essgui.data.arrays import Floats
 from essgui.evaluation.stability import stability
+from essgui.methods.run import Run
 from essgui.workspace.section import Section, State
 from essgui.workspace.workspace import Workspace
 
@@ -15,7 +16,7 @@ class Stability(Section):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        workspace.run_changed.connect(self._refresh)
+        workspace.run_changed.connect(self._follow)
 
     def restore(self, state: State) -> None:
         self.top = int(state.get("kept", {}).get("top", 100))
@@ -28,9 +29,14 @@ class Stability(Section):
         self.top = top
         self._refresh()
 
+    def _follow(self) -> None:
+        if self.workspace.run is not self._run:
+            self._refresh()
+
     def _refresh(self) -> None:
         workspace, run, top = self.workspace, self.workspace.run, self.top
         evidence, method = workspace.dataset.evidence, workspace.method
+        self._run: Run | None = run
         self.shares: Floats | None = None
         workspace.jobs.cancel("stability")
         # A score that needs no seeds would be computed afresh on every changed network.

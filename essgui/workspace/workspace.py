@@ -64,6 +64,7 @@ class Workspace:
         self.extra_methods: dict[str, Method] = {}
         self.revision = 0
         self._step = 0
+        self._course: tuple[object, ...] = ()
         self._warm: set[Method] = set()
         self._sections: dict[str, Section] = {}
         self._stored: dict[str, State] = {}
@@ -111,33 +112,6 @@ class Workspace:
     def decision(self, protein: int) -> Decision:
         name = self.dataset.network.proteins[protein]
         return self.plan.by_protein.get(name) or Decision(name)
-
-    def standing(self, protein: int) -> str:
-        """Where a protein stands in the run, and what is known of it, in a few words."""
-        decision = self.decision(protein)
-        rank = int(self.run.rank[protein]) if self.run is not None else 0
-        if protein in self.seeds:
-            places = ["seed"]
-        else:
-            place = f"pick {rank:,}" if rank <= self.step else f"joins at step {rank:,}"
-            places = [place if rank else "", decision.action_words]
-        known = (
-            "" if places == ["seed"] and not self.key.status[protein] else self.key.words[protein]
-        )
-        known = f"{decision.result_words} in the lab" if decision.result_words else known
-        return ", ".join(filter(None, [*places, known]))
-
-    def summary(self) -> list[str]:
-        """The dataset, the step and the hits so far, for a status line."""
-        network, run, step = self.dataset.network, self.run, self.step
-        size = f"{network.size:,} proteins, {network.edge_count:,} interactions"
-        parts = [f"{self.dataset.title}: {size}"]
-        if run is not None:
-            parts.append(f"step {step:,}")
-            own = run.picks[:step][~run.by_hand[:step]]
-            if self.key.complete and len(own):
-                parts.append(f"{self.key.essential[own].sum():,} of {len(own):,} known essential")
-        return parts
 
     def steerable(self, proteins: Indices, action: str) -> Indices:
         """Those that an action applies to: no seed, none with a lab result, no pick added twice."""
@@ -326,6 +300,7 @@ class Workspace:
         method = self.usable_method(plan.method) or default_method(dataset.evidence)
         self.history = History(replace(plan, method=method.key))
         self._resolve()
+        self._start_run()
 
     def _identify(self, proteins: Iterable[int]) -> list[str]:
         return [self.dataset.network.proteins[protein] for protein in proteins]
@@ -336,18 +311,23 @@ class Workspace:
             self._replan()
 
     def _replan(self) -> None:
+        before = self._course
         self._resolve()
+        # A note changes no pick: the same run is kept, and so is what was derived from it.
+        if self.run is None or self._course != before:
+            self._start_run()
         self.plan_changed.emit()
         self.run_changed.emit()
         self.touch()
 
     def _resolve(self) -> None:
         network = self.dataset.network
-        self.seeds, self.steering = self.plan.resolve(network)
+        self.seeds, self.steering = seeds, steering = self.plan.resolve(network)
+        indices = (part.tobytes() for part in (seeds, steering.rejected, steering.skipped))
+        self._course = (self.plan.method, steering.added, *indices)
         tested = [d.protein for d in self.plan.decisions if d.essential is not None]
         self._settled = np.zeros(network.size, bool)
-        self._settled[np.r_[self.seeds, locate(network, tested)]] = True
-        self._start_run()
+        self._settled[np.r_[seeds, locate(network, tested)]] = True
 
     def _start_run(self) -> None:
         self.run = None

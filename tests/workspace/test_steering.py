@@ -5,6 +5,7 @@ import pytest
 
 from essgui.data.dataset import AnswerKey, Dataset
 from essgui.workspace.performance import Performance
+from essgui.workspace.wording import summary
 from essgui.workspace.workspace import Workspace
 from tests.graphs import indices, network_from
 
@@ -53,7 +54,7 @@ def test_a_hand_pick_joins_now_is_marked_and_is_not_credited(chain):
     assert (picks(chain), chain.step) == ("BZYCD", 2)  # Y now has two links
     assert list(chain.candidates().table(3)["picked_by"]) == ["cdpk", "hand", "cdpk"]
     assert list(chain.judge(chain.run.ranking).hits) == [True, False, False, False]
-    assert chain.summary()[-1] == "1 of 1 known essential"
+    assert summary(chain)[-1] == "1 of 1 known essential"
 
 
 def test_lab_results_make_seeds_and_rejections_and_outlast_other_decisions(chain):
@@ -120,4 +121,4 @@ def test_without_a_complete_key_no_plot_shows_a_precision(demo):
     assert first.title == "Recovery of hidden seeds"
     assert first.series
     assert "Recovery" in second.title
-    assert "essential" not in " ".join(workspace.summary())
+    assert "essential" not in " ".join(summary(workspace))

@@ -17,6 +17,7 @@ from essgui.gui.widgets.text import Readout, label
 from essgui.methods.expansion import next_in_line
 from essgui.workspace.explanation import Explanation, Why
 from essgui.workspace.plan import Action
+from essgui.workspace.wording import standing
 from essgui.workspace.workspace import Workspace
 
 _WAITING = 5
@@ -130,7 +131,7 @@ class WhyPanel(QWidget):
             name = names.name[protein]
             texts = (
                 name if protein in workspace.seeds else f"Why {name}?",
-                workspace.standing(protein),
+                standing(workspace, protein),
             )
             about = "\n".join(
                 filter(None, (workspace.decision(protein).note, names.description[protein]))

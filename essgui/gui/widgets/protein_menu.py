@@ -14,6 +14,7 @@ from essgui.data.links import link_outs
 from essgui.gui.widgets.controls import add_item
 from essgui.io.table_writer import table_text
 from essgui.workspace.plan import Action
+from essgui.workspace.wording import standing
 from essgui.workspace.workspace import Workspace
 
 STEERING: dict[Action, tuple[str, str]] = {
@@ -29,7 +30,7 @@ def describe(workspace: Workspace, protein: int) -> str:
     name, identifier = dataset.names.name[protein], dataset.network.proteins[protein]
     lines = [
         name if name == identifier else f"{name} ({identifier})",
-        f"{workspace.standing(protein)}, {dataset.network.degree[protein]:,} interactions",
+        f"{standing(workspace, protein)}, {dataset.network.degree[protein]:,} interactions",
         textwrap.shorten(dataset.names.description[protein], 260, placeholder="…"),
         workspace.decision(protein).note,
     ]
