@@ -150,12 +150,12 @@ def study(
     loaded = as_dataset(dataset)
     protocol = Protocol(
         study,
-        None if seed_counts is None else tuple(np.atleast_1d(seed_counts).tolist()),
+        None if seed_counts is None else _several(seed_counts),
         repeats,
         folds,
-        (changes,) if isinstance(changes, str) else tuple(changes),
-        tuple(percents),
-        tuple(tops),
+        _several(changes),
+        _several(percents),
+        _several(tops),
         match_seed_draws(loaded, seed_draws),
         skip_unknown,
         random_state,
@@ -189,6 +189,11 @@ def _choose(
         if choice.on_request and on_slow:
             on_slow(choice.warning)
     return methods, []
+
+
+def _several(values: Any) -> tuple[Any, ...]:
+    """One value or a sequence of them, as a tuple."""
+    return tuple(np.atleast_1d(values).tolist())
 
 
 def _by_method(differences: pd.DataFrame) -> pd.DataFrame:

@@ -79,6 +79,10 @@ class Protocol:
             )
         fitted = self.with_defaults(key)
         fitted._check(known)
+        _require(
+            all(key.essential[list(draw)].sum() < known for draw in self.seed_draws),
+            "A seed set holds every known essential protein, which leaves none to find.",
+        )
         return fitted
 
     def with_defaults(self, key: AnswerKey) -> Protocol:

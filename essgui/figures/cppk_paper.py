@@ -34,7 +34,7 @@ def cppk_exhibits(paper: PaperStudies) -> Exhibits:
             paper.table(include_seeds=False),
             "Table 2. CPPK and ten centralities, seeds excluded",
             "'ours' removes the seeds from every ranking. 'seeds_as_misses' leaves them in the "
-            "baselines' rankings as wrong picks, as the paper seems to have done.",
+            "baselines' rankings as wrong picks, which on its data is closer to the paper.",
         ),
         "statements": _headed(
             paper.statements(), "Numbers in the text", "What the paper states outside its tables."

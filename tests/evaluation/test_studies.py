@@ -157,6 +157,7 @@ def test_cutoffs_beyond_the_network_give_way_to_its_length(demo):
         (Protocol("repeats", repeats=10**9), "the limit is 5,000"),
         (Protocol("repeats", cutoffs=(0,)), "cut-offs of 1 or more"),
         (Protocol("repeats", repeats=2, seed_draws=((1, 2),)), "at most 1 repeats"),
+        (Protocol("repeats", seed_draws=(tuple(range(600)),)), "leaves none to find"),
         (Protocol("seed-count", seed_draws=((1, 2),)), "repeats and robustness"),
         (Protocol("cross-validation", folds=1), "from 2 to"),
         (Protocol("robustness", changes=("swap",)), "remove, add, shuffle"),
