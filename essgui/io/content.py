@@ -17,6 +17,7 @@ from essgui.io import limits
 from essgui.io.dataset_file import FileSpec, Question
 
 _BLOCK = 4 * 2**20
+_COMPRESSION = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz"}
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
@@ -81,9 +82,6 @@ def check_expansion(path: str | Path, packed: int, unpacked: int) -> None:
 @contextmanager
 def _opened(file: FileSpec) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
     """The file on disk, and its content unpacked."""
-    from fsspec.compression import compr
-    from fsspec.utils import infer_compression
-
     with ExitStack() as stack:
         stream: IO[bytes]
         raw = stream = stack.enter_context(Path(file.path).open("rb"))
@@ -96,7 +94,9 @@ def _opened(file: FileSpec) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
                 member = _member(archive, file)
                 stream, name = stack.enter_context(archive.open(member)), member.filename
         # fsspec.open would take brackets and stars in a file's name for a pattern.
-        if (compression := infer_compression(name.lower())) in ("gzip", "bz2", "xz"):
+        if compression := _COMPRESSION.get(PurePosixPath(name).suffix.lower()):
+            from fsspec.compression import compr
+
             stream = stack.enter_context(compr[compression](stream, mode="rb"))
         yield raw, stream
 
@@ -108,7 +108,8 @@ def byte_blocks(
     size, total = check_readable(Path(file.path)), 0
     try:
         with _opened(file) as (raw, stream):
-            while block := stream.read(_BLOCK):
+            # A small first piece makes looking at the start of a file quick.
+            while block := stream.read(4 * _BLOCK if total else _BLOCK):
                 total += len(block)
                 check_expansion(file.path, raw.tell(), total)
                 if total > limit:

@@ -26,16 +26,15 @@ class ScoreProfile:
     def of(cls, rows: Interactions) -> ScoreProfile | None:
         if rows.scores is None:
             return None
-        usable, size = (rows.a != rows.b) & ~np.isnan(rows.scores), len(rows.identifiers)
-        if 2 * usable.sum() <= (rows.a != rows.b).sum():  # as in BioGRID, where few have a score
+        a, b, scores = rows.a[:], rows.b[:], rows.scores[:]
+        usable, size = (a != b) & ~np.isnan(scores), len(rows.identifiers)
+        if 2 * usable.sum() <= (a != b).sum():  # as in BioGRID, where few have a score
             return None
-        pairs = (np.minimum(rows.a, rows.b).astype(np.int64) * size + np.maximum(rows.a, rows.b))[
-            usable
-        ]
+        pairs = (np.minimum(a, b).astype(np.int64) * size + np.maximum(a, b))[usable]
         order = np.argsort(pairs)
         pairs = pairs[order]
         starts = np.flatnonzero(np.diff(pairs, prepend=-1))
-        scores = np.maximum.reduceat(rows.scores[usable][order], starts)
+        scores = np.maximum.reduceat(scores[usable][order], starts)
         best = np.full(size, -np.inf)
         for ends in np.divmod(pairs[starts], size):
             for at in range(0, len(ends), _CHUNK):  # in pieces, as it holds the interpreter lock

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
-from essgui.data.arrays import Floats, Indices, Mask, Texts
+from essgui.data.arrays import Indices, Mask, Texts
 from essgui.data.errors import InputError
 from essgui.data.identifiers import genes_behind_date
 from essgui.data.network import Network
@@ -37,13 +39,28 @@ _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 
 
 @dataclass(frozen=True, eq=False)
+class Coded:
+    """Row `i` holds `values[codes[i]]`. Only the rows that are wanted are ever looked up."""
+
+    codes: Indices
+    values: NDArray[Any]
+
+    def __getitem__(self, rows: Indices | Mask | slice) -> NDArray[Any]:
+        return self.values[self.codes[rows]]
+
+
+def _coded(column: Column, values: NDArray[Any], rows: Mask) -> Coded:
+    return Coded(column.codes if rows.all() else column.codes[rows], values)
+
+
+@dataclass(frozen=True, eq=False)
 class Interactions:
     """A file's rows after every filter but the confidence cut-off, which is cheap to move."""
 
     identifiers: Texts
-    a: Indices
-    b: Indices
-    scores: Floats | None
+    a: Coded
+    b: Coded
+    scores: Coded | None
     default_min_score: float | None
     entries: list[Entry]
     taxon: int | None
@@ -51,7 +68,7 @@ class Interactions:
 
     @cached_property
     def _in_thousandths(self) -> bool:
-        return self.scores is not None and bool(np.nanmax(self.scores, initial=0) > 1)
+        return self.scores is not None and bool(np.nanmax(self.scores.values) > 1)
 
     def min_score(self, asked: float | None) -> float | None:
         """STRING writes 0.4 on its website and 400 in its downloads; either may be asked for."""
@@ -64,21 +81,9 @@ class Interactions:
 
     def network(self, file: FileSpec) -> tuple[Network, list[str], FileReport]:
         """The network at the file's cut-off, the proteins left out of it, and the full report."""
-        report, a, b = self.report.model_copy(deep=True), self.a, self.b
-        if (cut := self.min_score(file.min_score)) is not None:
-            if self.scores is None:
-                raise Question("A cut-off needs a column of scores.", file, "values", [])
-            kept = np.flatnonzero(self.scores >= cut)
-            report.choices["lowest score"] = f"{cut:g}"
-            report.remove("no score", unscored := np.count_nonzero(np.isnan(self.scores)))
-            report.remove(f"score below {cut:g}", len(a) - len(kept) - unscored)
-            if len(a) and not len(kept):
-                raise InputError(
-                    f"No interaction has a score of {cut:g} or more; the highest is "
-                    f"{np.nanmax(self.scores, initial=0):g}. Lower the cut-off (--min-score).",
-                    file.path,
-                )
-            a, b = a[kept], b[kept]
+        report, cut = self.report.model_copy(deep=True), self.min_score(file.min_score)
+        kept = slice(None) if cut is None else self._scoring(cut, file, report)
+        a, b = self.a[kept], self.b[kept]
         proper = a != b
         report.remove("self-interactions", len(a) - np.count_nonzero(proper))
         a, b = a[proper], b[proper]
@@ -92,6 +97,24 @@ class Interactions:
         report.name(NO_INTERACTION, alone := sorted(self.identifiers[~joined]))
         report.covered = network.size
         return network, alone, report
+
+    def _scoring(self, cut: float, file: FileSpec, report: FileReport) -> Indices:
+        """The rows that reach the cut-off."""
+        if self.scores is None:
+            raise Question("A cut-off needs a column of scores.", file, "values", [])
+        codes, values = self.scores.codes, self.scores.values
+        kept = np.flatnonzero((values >= cut)[codes])
+        unscored = np.count_nonzero(np.isnan(values)[codes]) if np.isnan(values).any() else 0
+        report.choices["lowest score"] = f"{cut:g}"
+        report.remove("no score", unscored)
+        report.remove(f"score below {cut:g}", len(codes) - len(kept) - unscored)
+        if len(codes) and not len(kept):
+            raise InputError(
+                f"No interaction has a score of {cut:g} or more; the highest is "
+                f"{np.nanmax(values):g}. Lower the cut-off (--min-score).",
+                file.path,
+            )
+        return kept
 
 
 def _nothing_left(file: FileSpec, report: FileReport) -> InputError:
@@ -120,7 +143,7 @@ def _ends(table: Table, form: Format, cells: Cells, columns: list[int]) -> list[
     ]
 
 
-def _scores(table: Table, form: Format, cells: Cells, column: int, rows: Mask) -> Floats | None:
+def _scores(table: Table, form: Format, cells: Cells, column: int, rows: Mask) -> Coded | None:
     written = cells[column]
     if form.cross_references:
         written = written.map(lambda c: "".join(re.findall(r"score:(\d*\.?\d+)", c)[:1]))
@@ -135,11 +158,7 @@ def _scores(table: Table, form: Format, cells: Cells, column: int, rows: Mask) -
         if table.file.min_score is not None or table.file.values or form.min_score:
             raise
         return None  # nothing depends on them
-    return (
-        None
-        if np.isnan(values).all()
-        else values[written.codes if rows.all() else written.codes[rows]]
-    )
+    return None if np.isnan(values).all() else _coded(written, values, rows)
 
 
 def _entries(
@@ -197,7 +216,8 @@ def read_interactions(table: Table, progress: Progress) -> Interactions:
     filters, organisms = row_filters(table, kinds), table.find(*form.organism)
     names = table.find(*form.proteins, *form.identifiers, *form.symbol, *form.synonyms)
     wanted = [*columns, *score, *organisms, *names, *(column for column, _ in filters)]
-    cells = table.read(wanted, progress.part(0, 0.9), spill=spills(table))
+    cells = table.read(wanted, progress.part(0, 0.8), spill=spills(table))
+    cells.prepare(progress.part(0.8, 0.9))
 
     rows = filtered(cells, columns, filters, report)
     ends = _ends(table, form, cells, columns)
@@ -224,9 +244,7 @@ def read_interactions(table: Table, progress: Progress) -> Interactions:
         )
     number = {name: i for i, name in enumerate(identifiers)}
     a, b = (
-        np.array([number.get(name, -1) for name in end.values], np.int32)[
-            end.codes if rows.all() else end.codes[rows]
-        ]
+        _coded(end, np.array([number.get(name, -1) for name in end.values], np.int32), rows)
         for end in ends
     )
     if dates := [name for name in identifiers if genes_behind_date(name)]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from essgui.data.errors import InputError
 from essgui.data.progress import SILENT, Progress
+from essgui.data.provenance import ROLES
 from essgui.io.dataset_file import FileSpec, Question
 from essgui.io.edge_lists import is_adjacency_matrix, is_sif, paired_columns
 from essgui.io.formats import plain
@@ -15,6 +16,21 @@ from essgui.io.table import Table, open_table
 from essgui.io.workbooks import role_words
 
 _MOST_PARTS = 10
+
+
+def guess_all(paths: list[Path], has_network: bool, progress: Progress = SILENT) -> list[FileSpec]:
+    """Files that came together, in the order of their roles.
+
+    A doubtful file is taken for the network only if there is no other.
+    """
+    guesses = {path: guess_files(path, True, progress) for path in paths}
+    for path in paths:
+        if has_network or any(f.role == "network" for fs in guesses.values() for f in fs):
+            break
+        if any(file.role == "network" for file in (again := guess_files(path, False, progress))):
+            guesses[path] = again
+    files = [file for guessed in guesses.values() for file in guessed]
+    return sorted(files, key=lambda file: list(ROLES).index(file.role))
 
 
 def guess_files(path: Path, has_network: bool, progress: Progress = SILENT) -> list[FileSpec]:

@@ -19,7 +19,7 @@ import pyarrow.csv
 
 from essgui.data.arrays import Indices, Mask, Texts
 from essgui.data.errors import InputError
-from essgui.data.parallel import thread_count
+from essgui.data.parallel import parallel_map, thread_count
 from essgui.data.progress import SILENT, Progress
 from essgui.data.provenance import FileReport
 from essgui.io import content, graph_files, limits, workbooks
@@ -70,6 +70,10 @@ class Cells:
             values = [*map(clean, whole.dictionary.to_pylist())]
             self._columns[column] = Column(whole.indices.to_numpy(), values)
         return self._columns[column]
+
+    def prepare(self, progress: Progress) -> None:
+        """Make every column ready at once, on all cores."""
+        list(parallel_map(self.__getitem__, self.arrays, progress))
 
     def filled(self, columns: Iterable[int]) -> Mask:
         """The rows with something in these columns, other than the header over again."""

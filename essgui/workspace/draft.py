@@ -14,7 +14,7 @@ from essgui.data.dataset import AnswerKey, Dataset, Status
 from essgui.data.errors import EssguiError
 from essgui.data.identifiers import name_index
 from essgui.data.progress import Progress
-from essgui.data.provenance import ROLES, FileReport
+from essgui.data.provenance import FileReport
 from essgui.data.simulated import simulate
 from essgui.io.assembly import SINGLE_ROLES, Assembly
 from essgui.io.cutoffs import ScoreProfile
@@ -22,7 +22,7 @@ from essgui.io.dataset_file import DatasetSpec, FileSpec
 from essgui.io.downloads import checksum, is_at_hand
 from essgui.io.loading import credited, on_disk
 from essgui.io.networks import Interactions, read_interactions
-from essgui.io.roles import guess_files
+from essgui.io.roles import guess_all
 from essgui.io.table import Table, open_table
 from essgui.workspace.jobs import JobRunner
 
@@ -85,6 +85,7 @@ class Draft:
         self.current = True
         self._opened = start if isinstance(start, Dataset) else None
         self._added: list[Path] = []
+        self._given: list[FileSpec] = []
         self._memory: dict[Hashable, Any] = {}
         if start is not None:
             self.read()
@@ -94,8 +95,13 @@ class Draft:
         """A dataset file can't describe data that exists only in memory."""
         return self.current and bool(self.spec.base or self.spec.of_role("network"))
 
-    def add(self, paths: Iterable[Path]) -> None:
-        self._added += [path.absolute() for path in paths]
+    def add(self, paths: Iterable[Path], role: str | None = None) -> None:
+        """Each file's role is guessed, unless one is given."""
+        if role:
+            known = [FileSpec(role=role, path=str(path.absolute())) for path in paths]
+            self._given += known
+        else:
+            self._added += [path.absolute() for path in paths]
         self.read()
 
     def remove(self, number: int) -> None:
@@ -124,15 +130,17 @@ class Draft:
 
     def read(self) -> None:
         spec, base, opened, added = self.spec, self.reading.base, self._opened, list(self._added)
-        reader = _Reader(self._memory)
+        reader, given = _Reader(self._memory), list(self._given)
 
         def work(progress: Progress) -> Reading:
             start, under = reader.resumed(opened, progress) if opened else (spec, base)
-            return reader.read(_with_added(start, added, under, progress), under, progress)
+            has_network = bool(under or start.base or start.of_role("network"))
+            new = [*given, *guess_all(added, has_network, progress)]
+            return reader.read(_with_added(start, new), under, progress)
 
         def arrive(reading: Reading) -> None:
             self.spec, self.reading, self.current = reading.spec, reading, True
-            self._opened, self._added = None, []
+            self._opened, self._added, self._given = None, [], []
             self._memory = reader.used
 
         self.current = False
@@ -140,18 +148,9 @@ class Draft:
         self.changed.emit()
 
 
-def _with_added(
-    spec: DatasetSpec, paths: list[Path], base: Dataset | None, progress: Progress
-) -> DatasetSpec:
+def _with_added(spec: DatasetSpec, files: list[FileSpec]) -> DatasetSpec:
     """A new network, expression or orthology file takes the place of the old."""
-    has_network = bool(base or spec.base or spec.of_role("network"))
-    guesses = {path: guess_files(path, True, progress) for path in paths}
-    for path in paths:  # only if none looks like a network by itself is the likeliest taken for one
-        if not has_network and not any(f.role == "network" for fs in guesses.values() for f in fs):
-            if any(f.role == "network" for f in guess_files(path, False, progress)):
-                guesses[path] = guess_files(path, False, progress)
-    new = [file for files in guesses.values() for file in files if file not in spec.files]
-    new.sort(key=lambda file: list(ROLES).index(file.role))
+    new = [file for file in files if file not in spec.files]
     taken = {file.role for file in new} & set(SINGLE_ROLES)
     if "network" in taken:
         spec = spec.changed(title="", description="", base=None)

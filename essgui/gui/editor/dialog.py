@@ -49,7 +49,10 @@ _PREVIEW_ROWS, _PREVIEW_COLUMNS = 100, 40
 
 
 class DatasetEditor(QDialog):
-    """With `extend` it starts from the open dataset, and the seeds and decisions are kept."""
+    """With `extend` it starts from the open dataset, and the seeds and decisions are kept.
+
+    Otherwise it starts from `spec`, or empty. `role` says what `files` are, instead of a guess.
+    """
 
     def __init__(
         self,
@@ -58,6 +61,7 @@ class DatasetEditor(QDialog):
         parent: QWidget | None = None,
         extend: bool = False,
         spec: DatasetSpec | None = None,
+        role: str | None = None,
     ) -> None:
         super().__init__(parent)
         self.workspace, self._extend = workspace, extend and workspace.is_open
@@ -85,7 +89,7 @@ class DatasetEditor(QDialog):
         self._show_reading()
         self._refresh()
         if files:
-            self.draft.add(map(Path, files))
+            self.draft.add(map(Path, files), role)
 
     def _files_side(self) -> QWidget:
         self.files = Table(None, "Files", _INVITATION)
