@@ -29,6 +29,7 @@ from essgui.io.rows import Matcher
 from essgui.io.table import Table, open_table
 
 ON_BOTH_LISTS = "on both lists, so taken as essential"
+SIMULATED = "# Simulated data"  # above a network, this marks the whole dataset
 LOW_COVERAGE = 0.5
 _LEANS_ON = {
     "expression": "CEPPK, PeC, WDC and CoEWC",
@@ -57,6 +58,7 @@ class Assembly:
     essential_names: list[str] = field(default_factory=list)
     _probes: list[dict[str, str]] = field(default_factory=list)
     _done: float = 0.0
+    _simulated: bool = False
 
     def _numbers(self, *roles: str) -> list[int]:
         return [number for number, file in enumerate(self.spec.files) if file.role in roles]
@@ -122,7 +124,7 @@ class Assembly:
             sources=tuple(s for s in start.provenance.sources if s.role not in replaced),
             reports=(*kept, *(self.reports[number] for number in sorted(self.reports))),
         )
-        simulated = start.simulated or self.spec.simulated
+        simulated = start.simulated or self.spec.simulated or self._simulated
         title = self.spec.title or start.title
         return Dataset(
             self.spec.name or start.name,
@@ -147,6 +149,7 @@ class Assembly:
         file, progress = self.spec.files[numbers[0]], self._stretch(numbers[0])
         with self._guarded(numbers[0]):
             table = self.open(file, progress.part(0, 0.5))
+            self._simulated = any(line.startswith(SIMULATED) for line in table.layout.above)
             rest = progress if table.text is None else progress.part(0.5, 1)
             interactions = self.interactions = self.read_network(table, rest)
             network, alone, self.reports[numbers[0]] = interactions.network(file)

@@ -187,7 +187,9 @@ def _recognise(file: FileSpec, above: list[str], rows: list[Row]) -> tuple[Forma
         raise InputError(
             f"No format is called {file.format!r}. Use table, {', '.join(formats)}.", file.path
         )
-    for form in [f for f in formats.values() if file.format in (None, f.key)]:
+    # A file whose role is still to be guessed comes as features, which can be any table.
+    suited = [f for f in formats.values() if file.role in (*f.roles, "features")]
+    for form in [f for f in suited if file.format in (None, f.key)]:
         if (
             form.marker
             and not file.format
@@ -284,7 +286,14 @@ def _first_row(
         filled = sum(map(bool, row))
         if filled >= width - 1 and (filled > 1 or width == 1) and not gap_below:
             if _is_header(row, rows[place + 1 :]):
-                return place, True
+                under = rows[place + 1]  # of two header rows, the lower names the columns
+                second = rows[place + 2 :] and under[0] and all(map(_has_heading_word, under[:2]))
+                return place + bool(
+                    second
+                    and under != row
+                    and _is_header(under, rows[place + 2 :])
+                    and not _has_heading_word(rows[place + 2][0])
+                ), True
             if not _is_title(row, width, separator, gap_below):
                 break
         if _is_title(row, width, separator, gap_below) or (

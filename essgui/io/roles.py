@@ -27,7 +27,8 @@ def guess_all(paths: list[Path], has_network: bool, progress: Progress = SILENT)
     for path in paths:
         if has_network or any(f.role == "network" for fs in guesses.values() for f in fs):
             break
-        if any(file.role == "network" for file in (again := guess_files(path, False, progress))):
+        again = guess_files(path, False, progress)
+        if any(file.role == "network" for file in again):
             guesses[path] = again
     files = [file for guessed in guesses.values() for file in guessed]
     return sorted(files, key=lambda file: list(ROLES).index(file.role))
