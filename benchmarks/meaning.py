@@ -1,4 +1,4 @@
-"""Clusters against igraph, and enrichment against scipy. Run: python benchmarks/meaning.py"""
+"""Clusters against igraph, enrichment against scipy, and what a shortlist's limit costs."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,8 +14,10 @@ from essgui.data.dataset import Dataset
 from essgui.data.evidence import Groups
 from essgui.evaluation.enrichment import default_sources, enrich, pooled_terms
 from essgui.evaluation.louvain import RESOLUTION, complex_sized, partition, similarity
+from essgui.evaluation.shortlist import PER_CLUSTER
 
 TESTED = 300
+DRAWS, SEEDS = 20, 40
 
 
 def datasets() -> Iterator[tuple[str, Dataset]]:
@@ -76,6 +78,22 @@ def enrichment_row(name: str, dataset: Dataset) -> tuple[str, ...]:
     return name, f"{len(sets):,}", *times, f"{min(loop, arrays) / ours:.0f}x"
 
 
+def shortlist_row(name: str, dataset: Dataset) -> tuple[str, ...]:
+    """Means over random draws of seeds, with the dataset's default method."""
+    figures = []
+    for draw in range(DRAWS):
+        seeds = essgui.random_seeds(dataset, SEEDS, draw)
+        lists = [essgui.shortlist(dataset, seeds, per_cluster=most) for most in (0, PER_CLUSTER)]
+        figures.append(
+            [(t["cluster"].nunique(), t["status"].eq("essential").mean()) for t in lists]
+        )
+    return name, *(
+        f"{value:.{d}f}"
+        for pair in np.mean(figures, 0)
+        for value, d in zip(pair, (1, 2), strict=True)
+    )
+
+
 def main() -> None:
     loaded = list(datasets())
     print_table(
@@ -93,6 +111,10 @@ def main() -> None:
     print_table(
         (f"Enrichment of {TESTED}", "Terms", "essgui", "scipy loop", "scipy arrays", "Speed-up"),
         (enrichment_row(*each) for each in loaded),
+    )
+    print_table(
+        ("Shortlist of 30", "Clusters", "Precision", "Clusters, limited", "Precision, limited"),
+        (shortlist_row(*each) for each in loaded if not each[1].simulated),
     )
 
 

@@ -40,7 +40,9 @@ def shortlist_of(
 ) -> pd.DataFrame:
     dataset = candidates.dataset
     terms = cluster_terms(dataset, progress)
-    chosen = draw_up(candidates.run, find_clusters(dataset.evidence), terms, size, per_cluster)
+    chosen = draw_up(
+        dataset.network, candidates.run, find_clusters(dataset.evidence), terms, size, per_cluster
+    )
     table = labelled(chosen.table(dataset, candidates.method.key), dataset)
     notes = (chosen.trade_off(dataset.key), crowding(dataset, chosen.proteins))
     table.attrs["note"] = " ".join(filter(None, notes))

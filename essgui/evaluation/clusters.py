@@ -121,7 +121,7 @@ def _from_names(names: Texts, named: np.ndarray) -> str:
     """`names` are a cluster's, best connected first; `named` marks those that are gene names."""
     if len(names) == 1:
         return f"{names[0]} alone"
-    stems = Counter(stem[0] for name in names[named] if (stem := _NAME_STEM.match(name)))
+    stems = Counter(start[0] for name in names[named] if (start := _NAME_STEM.match(name)))
     for stem, count in stems.most_common(1):
         if count >= _MIN_NAMED and 2 * count > len(names):
             return f"{stem}… genes"

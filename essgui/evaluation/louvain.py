@@ -8,7 +8,9 @@ and the Louvain method (Blondel et al. 2008) then maximises the constant Potts q
 al. 2011): the similarity inside clusters, less `RESOLUTION` for each pair of proteins in a
 cluster. Modularity would let clusters grow with the network; this quality asks the same density
 of a cluster in any network. In a dense region that is too little to part one complex from the
-next, so a cluster of over `LARGE` proteins is divided again at `FINE_RESOLUTION`.
+next, so a cluster of over `LARGE` proteins is divided again at `FINE_RESOLUTION`. The fragments
+that this leaves rejoin the nearest part: as clusters of their own they would slip past a
+shortlist's limit.
 """
 
 import numpy as np
@@ -20,6 +22,7 @@ from essgui.data.progress import SILENT, Progress
 
 RESOLUTION = 0.01
 LARGE, FINE_RESOLUTION = 100, 0.1
+_SMALLEST_PART = 20
 _GAIN = 1e-12
 _ROUNDS = 2
 
@@ -41,7 +44,9 @@ def complex_sized(network: Network, progress: Progress = SILENT) -> Indices:
         within = network.with_edges(u[inside], v[inside])
         weights = similarity(network)[inside]
         finer = _louvain(within, weights, FINE_RESOLUTION, progress.part(0.8, 1))
-        cluster = np.where(large, network.size + finer, cluster)
+        cores = np.where(np.bincount(finer)[finer] >= _SMALLEST_PART, finer, -1)
+        parts = _grow(within.indptr, within.indices, weights[within.slot_edge], cores)
+        cluster = np.where(parts >= 0, network.size + parts, cluster)
     _, cluster, sizes = np.unique(cluster, return_inverse=True, return_counts=True)
     return np.argsort(np.argsort(-sizes, kind="stable"))[cluster]
 
@@ -58,7 +63,8 @@ def _louvain(network: Network, weights: Floats, resolution: float, progress: Pro
     # The second round starts from the first one's clusters, and frees proteins that were merged
     # too early.
     for done in range(_ROUNDS):
-        graph, size = proteins, np.ones(network.size)
+        size: Floats = np.ones(network.size)
+        graph = proteins
         node_of, start = np.arange(network.size), cluster
         while True:
             progress.update((done + 1) / (_ROUNDS + 1))
@@ -67,7 +73,7 @@ def _louvain(network: Network, weights: Floats, resolution: float, progress: Pro
             count = group.max(initial=-1) + 1
             if count == len(size):
                 break
-            graph, size = _merge(*graph, group, count), np.bincount(group, size)
+            graph, size = _merge(*graph, group, count), np.bincount(group, size).astype(float)
             start = np.arange(count)
         cluster = _connected_parts(*proteins[:2], node_of)
     return cluster
@@ -170,3 +176,23 @@ def _merge(
             node = following[node]
         starts[here + 1] = filled
     return starts, targets[:filled], sums[:filled]
+
+
+@kernel
+def _grow(indptr: Indices, indices: Indices, weight: Floats, cores: Indices) -> Indices:
+    """Ring by ring, each node that has no part (-1) takes the one that pulls it hardest."""
+    pull, part, grown = np.zeros(len(cores)), cores.copy(), cores.copy()
+    while True:
+        for node in np.flatnonzero(part < 0):
+            hardest = 0.0
+            for slot in range(indptr[node], indptr[node + 1]):
+                theirs = part[indices[slot]]
+                if theirs >= 0:
+                    pull[theirs] += weight[slot]
+                    if pull[theirs] > hardest:
+                        grown[node], hardest = theirs, pull[theirs]
+            for other in indices[indptr[node] : indptr[node + 1]]:
+                pull[part[other]] = 0
+        if (grown == part).all():
+            return part
+        part[:] = grown

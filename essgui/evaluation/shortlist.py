@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,108 +11,129 @@ from essgui.data.arrays import Indices, Texts
 from essgui.data.dataset import AnswerKey, Dataset
 from essgui.data.defaults import BENCH_BUDGET
 from essgui.data.errors import EssguiError
+from essgui.data.network import Network
+from essgui.methods.expansion import expand
 from essgui.methods.run import Run
 
 if TYPE_CHECKING:
     import pandas as pd
 
 PER_CLUSTER = 3
-NO_LIMIT = 0
 
 
 @dataclass(frozen=True, eq=False)
 class Shortlist:
-    """`places` are positions in `run.picks`; `cluster` and `terms` are the whole network's."""
+    """The picks of `limited` are the list, and `unlimited` is the run that it came from.
 
-    run: Run
+    `cluster` and `terms` are the whole network's.
+    """
+
+    limited: Run
+    unlimited: Run
     cluster: Indices
     terms: Texts
     size: int
     per_cluster: int
-    places: Indices
 
     @property
     def proteins(self) -> Indices:
-        return self.run.picks[self.places]
+        return self.limited.picks
 
     @property
     def given_up(self) -> Indices:
-        """The places that would have been on the list without the limit."""
-        return np.setdiff1d(np.arange(min(self.size, len(self.run))), self.places)
+        """The proteins that would have been on the list without the limit."""
+        plain = self.unlimited.picks[: self.size]
+        return plain[~np.isin(plain, self.proteins)]
 
-    def table(self, dataset: Dataset, method: str, places: Indices | None = None) -> pd.DataFrame:
-        """The list, or other `places` such as those given up. `rank` is the rank in the run."""
+    def table(self, dataset: Dataset, method: str, given_up: bool = False) -> pd.DataFrame:
+        """The list, or what it gives up."""
         import pandas as pd
 
-        places = self.places if places is None else places
-        proteins = self.run.picks[places]
+        proteins, run = (
+            (self.given_up, self.unlimited) if given_up else (self.proteins, self.limited)
+        )
+        places = run.rank[proteins] - 1
         return pd.DataFrame(
             {
                 "rank": places + 1,
                 "protein": dataset.network.proteins[proteins],
                 "name": dataset.names.name[proteins],
-                "score": self.run.scores[places],
+                "score": run.scores[places],
                 "status": dataset.key.words[proteins],
+                "unlimited_rank": self.unlimited.rank[proteins],
                 "cluster": self.cluster[proteins] + 1,
                 "cluster_term": self.terms[self.cluster[proteins]],
-                "picked_by": np.where(self.run.by_hand[places], "hand", method),
+                "picked_by": np.where(run.by_hand[places], "hand", method),
                 "description": dataset.names.description[proteins],
             }
         )
 
     def trade_off(self, key: AnswerKey) -> str:
         """What the limit gains and costs, against the same number of picks without it."""
-        if not len(self.places):
+        if not len(self.proteins):
             return "There is no candidate to put on a shortlist."
-        plain = np.arange(min(self.size, len(self.run)))
-        gained = f"{_count(len(self.places), 'protein')} from {self._spread(self.places)}"
+        limited, unlimited = self.limited, self.unlimited
+        gained = f"{_count(len(limited), 'protein')} from {self._spread(limited)}"
         if lost := len(self.given_up):
             sentences = [
-                f"{gained}; without the limit, {self._spread(plain)}.",
-                f"The limit gives up {lost:,} of the top {len(plain):,} and reaches down to rank "
-                f"{self.places[-1] + 1:,}.",
+                f"{gained}; without the limit, {self._spread(unlimited)}.",
+                f"The limit gives up {lost:,} of the top {min(self.size, len(unlimited)):,}.",
             ]
         else:
-            sentences = [f"{gained}.", "The limit changes nothing." if self.per_cluster else ""]
-        if len(self.places) < self.size:
-            within = " within the limit" if len(self.places) < len(self.run) else ""
+            sentences = [f"{gained}.", "The limit gives up nothing." if self.per_cluster else ""]
+        if len(limited) < self.size:
+            within = " within the limit" if len(limited) < len(unlimited) else ""
             sentences.append(f"No more candidates are left{within}.")
         if key.complete:
-            without = f", against {self._hits(plain, key)} without the limit" if lost else ""
-            sentences.append(f"Known essential: {self._hits(self.places, key)}{without}.")
+            without = f", against {self._hits(unlimited, key)} without the limit" if lost else ""
+            sentences.append(f"Known essential: {self._hits(limited, key)}{without}.")
         return " ".join(filter(None, sentences))
 
-    def _spread(self, places: Indices) -> str:
-        return _count(len(np.unique(self.cluster[self.run.picks[places]])), "cluster")
+    def _spread(self, run: Run) -> str:
+        return _count(len(np.unique(self.cluster[run.picks[: self.size]])), "cluster")
 
-    def _hits(self, places: Indices, key: AnswerKey) -> str:
-        own = self.run.picks[places[~self.run.by_hand[places]]]
-        aside = "" if len(own) == len(places) else " (picks by hand aside)"
+    def _hits(self, run: Run, key: AnswerKey) -> str:
+        by_hand = run.by_hand[: self.size]
+        own = run.picks[: self.size][~by_hand]
+        aside = " (picks by hand aside)" if by_hand.any() else ""
         return f"{key.essential[own].sum():,} of {len(own):,}{aside}"
 
 
 def draw_up(
+    network: Network,
     run: Run,
     cluster: Indices,
     terms: Texts,
     size: int = BENCH_BUDGET,
     per_cluster: int = PER_CLUSTER,
 ) -> Shortlist:
-    """Go down the picks, passing over any whose cluster already has `per_cluster` on the list.
+    """The first `size` picks when no cluster may give more than `per_cluster`.
 
-    The run itself is unchanged, so a protein passed over still supports its neighbours. A pick
-    made by hand counts towards its cluster's limit, but is never passed over.
+    An expansion is run again, and the rest of a full cluster never join. Were they only left off
+    the list, they would still fill it with their hangers-on. A pick made by hand counts towards
+    its cluster's limit, but is never passed over.
     """
     if size < 1:
         raise EssguiError(f"A shortlist needs room for at least 1 protein, not {size}.")
     if per_cluster < 0:
         raise EssguiError("The limit for a cluster must be 1 or more, or 0 for no limit.")
+    most = min(per_cluster or size, network.size)
+    if run.weights is None:
+        limited = _passing_over(run, cluster, size, most)
+    else:
+        limited = expand(network, run.weights, run.seeds, run.steering, size, (cluster, most))
+    return Shortlist(limited, run, cluster, terms, size, per_cluster)
+
+
+def _passing_over(run: Run, cluster: Indices, size: int, most: int) -> Run:
     of_pick = cluster[run.picks]
     order = np.argsort(of_pick, kind="stable")
     earlier = np.empty(len(order), np.int64)
     earlier[order] = np.arange(len(order)) - np.searchsorted(of_pick[order], of_pick[order])
-    allowed = (earlier < per_cluster) | run.by_hand | (per_cluster == NO_LIMIT)
-    return Shortlist(run, cluster, terms, size, per_cluster, np.flatnonzero(allowed)[:size])
+    kept = run.turn[run.picks[(earlier < most) | run.by_hand][:size]]
+    return replace(
+        run, joined=run.joined[kept], joined_scores=run.joined_scores[kept], how=run.how[kept]
+    )
 
 
 def _count(number: int, thing: str) -> str:

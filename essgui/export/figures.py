@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -97,18 +97,17 @@ def _name_rows(axes: Axes, plot: Plot, width: float) -> float:
 def _draw_series(axes: Axes, series: Series, place: int) -> Artist:
     x, y, colour = np.asarray(series.x), np.asarray(series.y), series.colour
     low, high = series.low, series.high
-    whiskers: dict[str, Any] = {"colors": colour, "linewidth": 0.8}
     if series.style == "bars":
         from matplotlib.patches import Patch
 
         axes.barh(y, x, height=0.7, color=colour)
         if low is not None and high is not None:
-            axes.hlines(y, low, high, **whiskers | {"colors": FAINT_INK})
+            axes.hlines(y, low, high, colors=FAINT_INK, linewidth=0.8)
         return Patch(color=colour)
 
     if low is not None and high is not None:
         if series.style == "points" or len(x) == 1:
-            axes.vlines(x, low, high, **whiskers)
+            axes.vlines(x, low, high, colors=colour, linewidth=0.8)
         else:
             axes.fill_between(x, low, high, color=colour, alpha=0.15, linewidth=0)
     every_point = "points" in series.style or len(x) == 1

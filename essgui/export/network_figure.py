@@ -137,7 +137,8 @@ def _scatter(axes: Axes, points: Floats, shape: Shape, widths: Any, colours: Any
     marker, factor = _MARKERS[shape]
     hollow = shape == Shape.RING
     return axes.scatter(
-        *points.T,
+        points[:, 0],
+        points[:, 1],
         s=(factor * widths) ** 2,
         marker=marker,
         facecolors="white" if hollow else colours,

@@ -123,7 +123,7 @@ def _facts(workspace: Workspace, project: Path | None) -> dict[str, Any]:
         (saved.title, f"{saved.tally(decisions)} {saved.origin}", saved.table(decisions))
         for saved in shortlists.saved
     ]
-    if not lists and (draft := shortlists.draft()) and len(draft.places):
+    if not lists and (draft := shortlists.draft()) and len(draft.proteins):
         limit = f", at most {draft.per_cluster} from a cluster" if draft.per_cluster else ""
         table = draft.table(dataset, workspace.method.key)
         lists = [(f"Not yet saved{limit}", draft.trade_off(dataset.key), table)]

@@ -70,7 +70,8 @@ class Shortlists(Section):
         run, clusters = self.workspace.run, self.workspace.section(Clusters)
         if run is None or clusters.cluster is None or clusters.terms is None:
             return None
-        return draw_up(run, clusters.cluster, clusters.terms, self.size, self.per_cluster)
+        network = self.workspace.dataset.network
+        return draw_up(network, run, clusters.cluster, clusters.terms, self.size, self.per_cluster)
 
     def set_limits(self, size: int, per_cluster: int) -> None:
         if (size, per_cluster) != (self.size, self.per_cluster):
@@ -80,7 +81,7 @@ class Shortlists(Section):
     def freeze(self) -> SavedShortlist:
         """Save the draft."""
         workspace, draft = self.workspace, self.draft()
-        if draft is None or not len(draft.places):
+        if draft is None or not len(draft.proteins):
             raise EssguiError("There is no shortlist to save yet. Choose some seeds first.")
         table = draft.table(workspace.dataset, workspace.method.key)
         limit = f", at most {self.per_cluster} from a cluster" if self.per_cluster else ""

@@ -33,7 +33,7 @@ def test_shortlist_is_the_same_from_the_command_line_and_python(command):
     assert "12 proteins from" in printed.err
     assert table["cluster"].value_counts().max() == 2
     run = essgui.expand("demo", seeds).set_index("rank")
-    assert list(run["protein"][table["rank"]]) == list(table["protein"])
+    assert list(run["protein"][table["unlimited_rank"]]) == list(table["protein"])
 
 
 def test_a_seedless_method_needs_no_seeds(demo):

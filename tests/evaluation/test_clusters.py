@@ -68,9 +68,10 @@ def test_clusters_are_connected_and_gain_nothing_by_merging(graph):
 
 def test_a_large_cluster_is_divided_again_and_the_largest_come_first():
     graph = nx.stochastic_block_model([10, 70, 80], [[1, 0, 0], [0, 1, 0.2], [0, 0.2, 1]], seed=0)
+    graph.add_edges_from((160, member) for member in range(10, 16))  # a hanger-on
     network = network_of(nx.relabel_nodes(graph, lambda n: f"P{n:03d}"))
     assert len(set(partition(network, 0.01)[10:])) == 1
-    assert list(find_clusters(Evidence(network))) == [2] * 10 + [1] * 70 + [0] * 80
+    assert list(find_clusters(Evidence(network))) == [2] * 10 + [1] * 70 + [0] * 80 + [1]
 
 
 def test_a_cancelled_search_is_not_remembered():
@@ -101,6 +102,12 @@ def test_the_ribosome_is_one_cluster_and_crowds_the_picks(catalogued):
     seeds = ecoli.key.draw_seeds(40, np.random.default_rng(0))
     picks = find_method("cppk").run(ecoli.evidence, seeds).picks[:30]
     assert re.search(r"30 picks are in one cluster \(.*ribosom", crowding(ecoli, picks))
+
+
+def test_the_human_ribosome_and_spliceosome_are_apart(catalogued):
+    human = catalogued("human-menche")
+    (ribosome,) = set(clusters_of(human, r"RP[LS]\d+"))
+    assert ribosome not in clusters_of(human, r"SF3B\d|PRPF8")
 
 
 def test_labels_fall_back_from_terms_to_descriptions_names_and_the_hub():

@@ -8,16 +8,22 @@ from hypothesis import strategies as st
 from essgui.data.arrays import NO_PROTEINS
 from essgui.data.dataset import AnswerKey
 from essgui.data.errors import EssguiError
+from essgui.data.network import Network
 from essgui.data.ranking import Ranking
 from essgui.evaluation.shortlist import draw_up
+from essgui.methods.expansion import expand
 from essgui.methods.run import Run, Steering
+from tests.graphs import graphs, indices, network_from, network_of
 
 
 def shortlist(clusters, size, per_cluster, added=()):
     """Protein 0 ranks first, protein 1 second, and so on."""
     ranking = Ranking.from_scores(-np.arange(len(clusters)))
     run = Run.along(ranking, NO_PROTEINS, Steering(added=added))
-    return draw_up(run, np.array(clusters), np.array([*"abcdef"], object), size, per_cluster)
+    network = Network.from_pairs([], map(str, range(len(clusters))))
+    return draw_up(
+        network, run, np.array(clusters), np.array([*"abcdef"], object), size, per_cluster
+    )
 
 
 @given(st.lists(st.integers(0, 5), min_size=1), st.integers(1, 12), st.integers(0, 4))
@@ -30,11 +36,41 @@ def test_it_equals_a_walk_down_the_ranking(clusters, size, per_cluster):
     assert list(shortlist(clusters, size, per_cluster).proteins) == expected
 
 
+@given(graphs(), st.integers(1, 8), st.integers(1, 3))
+def test_an_expansion_equals_one_that_never_looks_at_a_full_cluster(graph, size, per_cluster):
+    network = network_of(graph)
+    cluster = dict(zip(network.proteins, np.arange(network.size) % 3, strict=True))
+    joined, taken = ["P0"], Counter()
+    while len(joined) <= size:
+        free = [p for p in sorted(set(graph) - set(joined)) if taken[cluster[p]] < per_cluster]
+        links = {p: count for p in free if (count := len(set(graph[p]) & set(joined)))}
+        if not links:
+            break
+        joined.append(max(links, key=links.get))
+        taken[cluster[joined[-1]]] += 1
+    run = expand(network, np.ones(network.edge_count), indices(network, ["P0"]))
+    chosen = draw_up(network, run, np.array([*cluster.values()]), None, size, per_cluster)
+    assert list(network.proteins[chosen.proteins]) == joined[1:]
+
+
+def test_a_full_cluster_brings_in_no_hanger_on_but_a_skipped_protein_still_supports():
+    network = network_from("S-A A-B B-H S-Z")
+    cluster, seeds = np.array([0, 0, 1, 2, 3]), indices(network, "S")
+
+    def listed(**steering):
+        run = expand(network, np.ones(network.edge_count), seeds, Steering(**steering))
+        return "".join(network.proteins[draw_up(network, run, cluster, None, 5, 1).proteins])
+
+    assert listed() == "AZ"
+    assert listed(skipped=indices(network, "B")) == "AHZ"
+    assert listed(added=((1, network.position["B"]),)) == "ABHZ"
+
+
 def test_the_trade_is_stated_with_hits_only_for_a_complete_key():
     chosen, status = shortlist([0, 0, 0, 0, 1, 2], 3, 1), np.array([1, 1, 1, 1, 2, 1])
     trade = (
         "3 proteins from 3 clusters; without the limit, 1 cluster. "
-        "The limit gives up 2 of the top 3 and reaches down to rank 6."
+        "The limit gives up 2 of the top 3."
     )
     assert list(chosen.given_up) == [1, 2]
     assert chosen.trade_off(AnswerKey(status, False)) == trade

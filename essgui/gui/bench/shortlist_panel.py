@@ -118,14 +118,14 @@ class ShortlistPanel(LazyPanel):
 
     def _show_draft(self) -> None:
         workspace, draft = self.workspace, self.shortlists.draft()
-        self.keep.setEnabled(draft is not None and len(draft.places) > 0)
+        self.keep.setEnabled(draft is not None and len(draft.proteins) > 0)
         if draft is None:
             self.summary.clear()
             self.table.set_empty(self._why_empty())
             return
-        places = draft.given_up if self.given_up.isChecked() else draft.places
-        self.table.placeholder = "Nothing is given up." if self.given_up.isChecked() else ""
-        self.table.set_rows(draft.table(workspace.dataset, workspace.method.key, places))
+        given_up = self.given_up.isChecked()
+        self.table.placeholder = "Nothing is given up." if given_up else ""
+        self.table.set_rows(draft.table(workspace.dataset, workspace.method.key, given_up))
         self.summary.setText(f"{workspace.method.name}: {draft.trade_off(workspace.key)}")
 
     def _why_empty(self) -> str:

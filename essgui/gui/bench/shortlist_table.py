@@ -12,10 +12,11 @@ from essgui.workspace.workspace import Workspace
 _ABSENT = -1
 # The table's column, then its title, hint and width in characters.
 _COLUMNS = {
-    "rank": ("Rank", "The protein's rank in the run, before the limit.", 4),
+    "rank": ("Rank", "The priority for testing.", 4),
     "name": ("Name", "", 9),
     "lab_result": ("Lab result", "What you found at the bench.", 11),
     "status": ("Status", "What the dataset's lists say. It never influences a ranking.", 11),
+    "unlimited_rank": ("Unlimited", "Its rank in the run without the limit.", 5),
     "cluster": ("Cluster", "Clusters come from the interactions alone; 1 is the largest.", 5),
     "cluster_term": ("Cluster's term", "What the cluster's members have most in common.", 24),
     "picked_by": ("Picked by", "Picks by hand are never credited to the method.", 8),
