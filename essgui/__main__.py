@@ -1,3 +1,3 @@
-from essgui.cli.main import main
+from essgui.cli.main import program
 
-main()
+program()

@@ -1,5 +1,6 @@
 """The entry point of `essgui`, `python -m essgui` and `python main.py`."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -26,6 +27,15 @@ COMMANDS = {
     "enrich": "candidates:enrich",
     "report": "report:report",
 }
+
+
+def program() -> None:
+    """`main` as a whole process, which need not search the libraries' objects for garbage."""
+    gc.set_threshold(200_000)
+    try:
+        main()
+    finally:
+        gc.freeze()
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -40,7 +40,9 @@ class Opener:
                 self.open_paths([file])
             self.window.projects.offer_recovery()
             warm_up = resolve_name("essgui.workspace.opening:warm_up")
-            self.window.jobs.start("warm up", "Getting ready", warm_up, lambda _: None, tied=False)
+            self.window.jobs.start(
+                "warm up", "Getting ready", warm_up, lambda _: gc.freeze(), tied=False
+            )
 
         start = partial(self.window.jobs.start, tied=False)
         QTimer.singleShot(30, self.window, lambda: start("begin", "Getting ready", _import, ready))

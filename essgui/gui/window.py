@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from essgui import __version__
 from essgui.data.errors import EssguiError
 from essgui.gui.bridge import JobBridge
+from essgui.gui.collector import Collector
 from essgui.gui.commands import MENUS, TABS, Command, Condition
 from essgui.gui.opener import Opener
 from essgui.gui.status import StatusBar
@@ -53,6 +54,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.jobs = JobRunner()
         self.jobs.failed.connect(self.report)
+        self._collector = Collector(self)
         self._bridge = JobBridge(self.jobs, self)
         self.opener: Opener = Opener(self)
         self.status: StatusBar = StatusBar(self.jobs)
@@ -170,6 +172,7 @@ class MainWindow(QMainWindow):
         if "projects" in vars(self):
             self.projects.close()
         self.jobs.cancel()
+        self._collector.release()
         event.accept()
 
     def _build_menus(self) -> None:
