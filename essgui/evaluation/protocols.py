@@ -126,7 +126,10 @@ class Protocol:
             _require(repeats <= draws, f"{draws:,} seed sets allow at most {draws:,} repeats.")
         if folded:
             _require(not counts, "In cross-validation the folds decide the number of seeds.")
-            _require(2 <= self.folds <= known, f"Choose from 2 to {known:,} folds.")
+            _require(
+                2 <= self.folds <= known,
+                f"Each fold needs an essential protein. Choose from 2 to {known:,} folds.",
+            )
         if self.study != "seed-count":
             _require(len(counts) <= 1, "Only the seed-count study takes several seed counts.")
         if perturbed:

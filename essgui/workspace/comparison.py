@@ -17,17 +17,12 @@ from essgui.evaluation.bootstrap import Bootstrap
 from essgui.evaluation.choices import exact_key
 from essgui.evaluation.comparison import (
     CUTOFF,
-    NO_KEY,
     Ranked,
     Recovered,
-    TopLists,
-    measures_table,
     rank_each,
-    reasons,
     recover_each,
-    seeds_note,
 )
-from essgui.evaluation.recovery import Recovery, recommend, recovery_table
+from essgui.evaluation.recovery import Recovery
 from essgui.methods.method import Method
 from essgui.methods.registry import METHODS
 from essgui.workspace.offer import Offer
@@ -124,44 +119,8 @@ class Comparison(Section):
         return [m for m in self.offer.methods if m not in done and m.key not in problems]
 
     @property
-    def caption(self) -> str:
-        """What the figures rest on, which methods are left out, and any recommendation."""
-        workspace, against = self.workspace, self.against
-        seeds, steered = len(workspace.seeds), len(workspace.steering.touched)
-        problems = self.problems
-        if not workspace.key.complete:
-            recovery = self.recovery
-            ready = against and recovery.methods and recovery.finished
-            parts = [NO_KEY, recommend(recovery, against).sentence if against and ready else ""]
-        elif seeds:
-            parts = [seeds_note(seeds, workspace.include_seeds)]
-            parts += [f"The proteins that you steered ({steered:,}) count for no method."] * (
-                steered > 0
-            )
-        else:
-            parts = ["Choose seeds in Explore to add the methods that start from them."]
-            seeded = {method.key for method in self.offer.methods if method.uses_seeds}
-            problems = {key: text for key, text in problems.items() if key not in seeded}
-        return " ".join(filter(None, (*parts, reasons(problems))))
-
-    @property
     def running(self) -> bool:
         return any(name.startswith(_JOB) for name in self.workspace.jobs.running)
-
-    def tables(self) -> dict[str, pd.DataFrame]:
-        """The results as tidy tables, by name, with the columns that the command line gives."""
-        workspace, outcomes = self.workspace, self.outcomes
-        tops = TopLists(outcomes, self.cutoff)
-        tables = {
-            "Overlap": tops.overlap_table(),
-            "Proteins that only one method finds": tops.unique_table(workspace.dataset),
-        }
-        if not workspace.key.complete:
-            return {"Seed recovery": recovery_table(self.recovery, self.against)} | tables
-        differences = pd.DataFrame() if self.differences is None else self.differences
-        first = {"Measures": measures_table(outcomes, self.cutoff), "Differences": differences}
-        seeds = "included" if workspace.include_seeds else "excluded"
-        return {name: table.assign(seeds=seeds) for name, table in (first | tables).items()}
 
     # Commands
 

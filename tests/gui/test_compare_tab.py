@@ -145,8 +145,11 @@ def test_new_seeds_and_a_new_dataset_leave_nothing_stale(tab, workspace, demo):
     tab.wait()
     assert shown(tab)["AUC"].tolist() == essgui.compare(demo, other, USUAL)["auc"].tolist()
     workspace.set_seeds(demo.network.position[name] for name in other[:9])
+    for page in (2, 0):
+        turn_to(tab.tables, page)
     small = essgui.simulate(80)
     workspace.set_dataset(small)
+    assert tab.overlap.proteins.visible_names() == []
     tab.wait()
     assert shown(tab)["AUC"].tolist() == essgui.compare(small, None, USUAL[3:])["auc"].tolist()
     assert "Choose seeds" in tab.status.text()

@@ -9,8 +9,8 @@ import essgui
 from essgui.data.errors import EssguiError
 from essgui.gui.studies.tab import StudiesTab
 from essgui.methods import weights
+from essgui.workspace.project import open_project, save_project
 from essgui.workspace.studies import Studies
-from essgui.workspace.workspace import Workspace
 from tests.gui.driving import choose, click, press
 
 
@@ -123,7 +123,7 @@ def test_curves_fill_in_and_a_stopped_study_keeps_its_trials(
     assert page.run.text() == "Run"
 
 
-def test_findings_follow_the_rules_and_survive_in_a_project(open_page, settle, workspace, demo):
+def test_findings_follow_the_rules_and_survive_in_a_project(open_page, settle, workspace, tmp_path):
     page = open_page("Seed count")
     click(page.run)
     settle(workspace)
@@ -136,8 +136,8 @@ def test_findings_follow_the_rules_and_survive_in_a_project(open_page, settle, w
     assert page.curves.plot.title.startswith("Seed recovery")
     recovery = page.studies.findings("seed-count").table()
 
-    reopened = Workspace()
-    reopened.restore(demo, workspace.save())
+    save_project(workspace, tmp_path / "work.essgui")
+    reopened = open_project(tmp_path / "work.essgui")
     pd.testing.assert_frame_equal(
         reopened.section(Studies).findings("seed-count").table(), recovery
     )

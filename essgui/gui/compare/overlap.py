@@ -35,6 +35,7 @@ class OverlapPanel(QWidget):
         left = panel(column(label(_HOW, muted=True, wrap=True), (self.matrix, 1), spacing=2))
         right = panel(column(self.heading, (self.proteins, 1), spacing=2))
         self.setLayout(column(splitter("overlap", (left, 6), (right, 5)), margin=4))
+        workspace.dataset_changed.connect(self._clear)
 
     def show_lists(self, tops: TopLists) -> None:
         self._tops = tops
@@ -50,6 +51,9 @@ class OverlapPanel(QWidget):
                     depth = 0 if own else round(150 * count / max(shared[row, row], 1))
                     item.setBackground(QColor(230, 159, 0, depth))
         self._list_proteins()
+
+    def _clear(self) -> None:
+        self.show_lists(TopLists({}, 0))
 
     def _lay_out(self, methods: list[Method]) -> None:
         self._methods, matrix = methods, self.matrix

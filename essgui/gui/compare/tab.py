@@ -32,6 +32,7 @@ from essgui.gui.widgets.table_model import Column
 from essgui.gui.widgets.text import label
 from essgui.methods.method import Method
 from essgui.workspace.comparison import Comparison
+from essgui.workspace.comparison_summary import caption, tidy_tables
 from essgui.workspace.workspace import Workspace
 
 # Results arrive a method at a time; this gathers those that come together into one redraw.
@@ -165,7 +166,7 @@ class CompareTab(QWidget):
     def _show_tables(self) -> None:
         comparison, shown = self.comparison, self.tables.currentWidget()
         outcomes, against = comparison.outcomes, comparison.against
-        self.status.setText(self._status())
+        self.status.setText(caption(comparison))
         self.resume.setVisible(self._stopped())
         if shown is self.overlap:
             self.overlap.show_lists(TopLists(outcomes, comparison.cutoff))
@@ -210,14 +211,6 @@ class CompareTab(QWidget):
             return "Stopped. Press Resume to go on."
         return reasons(comparison.problems) or "Tick some methods on the left."
 
-    def _status(self) -> str:
-        comparison = self.comparison
-        waiting = ", ".join(method.name for method in comparison.waiting)
-        still = "Still to come" if comparison.running else "Stopped before"
-        return " ".join(
-            filter(None, (comparison.caption, f"{still}: {waiting}." if waiting else ""))
-        )
-
     def _choose_against(self) -> None:
         if method := self.against.method:
             self.comparison.set_against(method.key)
@@ -227,7 +220,7 @@ class CompareTab(QWidget):
             self.comparison.set_cutoff(round(min(x, view.plot.x_range[1])))
 
     def _fill_export(self, menu: QMenu) -> None:
-        for name, table in self.comparison.tables().items():
+        for name, table in tidy_tables(self.comparison).items():
             chosen = partial(export_table, self, self.workspace, name, table.copy)
             add_item(menu, f"{name}…", chosen, enabled=not table.empty)
 
