@@ -203,7 +203,9 @@ def _draw_labels(
         if np.isfinite(x):
             size, look = _LABELS[label.style]
             look = look | {"bbox": backing} if label.style != "name" else look
-            axes.text(x, y, label.text, fontsize=size, ha="center", va="center", zorder=4, **look)
+            # A cluster's label lies under the proteins, so that its backing hides none.
+            look = look | {"zorder": 2.5 if label.style == "cluster" else 4}
+            axes.text(x, y, label.text, fontsize=size, ha="center", va="center", **look)
 
 
 def _draw_pointers(

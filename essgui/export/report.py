@@ -14,6 +14,7 @@ from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from essgui import __version__
 from essgui.data.dataset import Dataset, Status
@@ -65,7 +66,12 @@ def render(contents: Contents, path: str | PathLike[str], progress: Progress = S
     pages = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    pages.filters |= {"thousands": "{:,}".format, "figure": _figure, "some": some}
+    pages.filters |= {
+        "thousands": "{:,}".format,
+        "figure": _figure,
+        "some": some,
+        "public": _public,
+    }
     template = pages.from_string(here.joinpath("report.html.j2").read_text("utf-8"))
     with replacing(path) as draft, _private_copy(contents, progress.part(0, 0.6)) as workspace:
         page = template.render(
@@ -178,3 +184,9 @@ def _figures(workspace: Workspace, progress: Progress) -> dict[str, Any]:
 
 def _figure(value: float | None, digits: int = 3) -> str:
     return "" if value is None or value != value else f"{value:.{digits}g}"
+
+
+def _public(address: str) -> str:
+    """Without a password or a token, since the page is made to be passed on."""
+    parts = urlsplit(address)
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="", fragment="").geturl()

@@ -36,7 +36,15 @@ def odd_workspace(odd_names):
             gene_sets=Groups.from_members({"<b>x</b>": members, "=1+1": members[:3]}),
             provenance=Provenance(
                 taxon=4932,
-                sources=(Source(role="network", file=text, citation=text, sha256="0" * 64),),
+                sources=(
+                    Source(
+                        role="network",
+                        file=text,
+                        citation=text,
+                        sha256="0" * 64,
+                        url="https://me:secret@example.org/net.tsv?token=secret",
+                    ),
+                ),
                 reports=(FileReport(role="network", file=text, listed={"unmatched": odd_names}),),
             ),
         )

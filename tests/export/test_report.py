@@ -93,6 +93,8 @@ def test_a_browser_shows_odd_names_as_text_and_loads_nothing(
     for section in ("network", "enrichment", "decisions", "data", "methods"):
         assert "<b>x</b>" in page.select_one(f"#{section}").get_text()
     assert len(page.select("figure > svg")) == 4
+    assert "https://example.org/net.tsv" in page.get_text()
+    assert "secret" not in str(page)
     addresses = [link["href"] for link in page.select("a[href]")]
     assert all(page.select_one(address) for address in addresses if address.startswith("#"))
     outward = [urlsplit(address) for address in addresses if not address.startswith("#")]
