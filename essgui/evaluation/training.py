@@ -69,6 +69,8 @@ class Training:
     fold_fits: tuple[FoldFit, ...] = ()
     evolving: Fit | None = None
     finished: bool = False
+    # Shared by the stages of one training, since a finished fold never changes.
+    _outcomes: dict[tuple[str, int], Outcome] = field(default_factory=dict, repr=False)
 
     def held_out(self, fold: int) -> Indices:
         return np.flatnonzero(self.judged & (self.fold == fold))
@@ -79,8 +81,12 @@ class Training:
     def outcomes(self, learner: str) -> list[Outcome]:
         """One for each fold that the learner has finished."""
         scores = self.scores[learner]
-        folds = map(self.held_out, range(self.recipe.folds))
-        return [outcome_of(scores[f], self.essential[f]) for f in folds if scores[f[0]] >= 0]
+        finished = range(self.fold[~np.isnan(scores)].max() + 1)
+        for fold in finished:
+            if (learner, fold) not in self._outcomes:
+                rows = self.held_out(fold)
+                self._outcomes[learner, fold] = outcome_of(scores[rows], self.essential[rows])
+        return [self._outcomes[learner, fold] for fold in finished]
 
     @property
     def complete(self) -> dict[str, Floats]:

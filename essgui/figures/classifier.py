@@ -1,6 +1,7 @@
 """Plots of a classifier's training."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 
@@ -54,18 +55,20 @@ def fold_roc_plot(training: Training | None, learner: str = GEP.key) -> Plot:
     if not training or learner not in training.scores:
         return Plot("ROC of each fold", note="A curve appears here as each fold is finished.")
     curves = {
-        Method.of_scores(str(n), str(n + 1), np.empty(0), colour=_FOLD_COLOURS[n % 10]): outcome
-        for n, outcome in enumerate(training.outcomes(learner))
+        Method.of_scores(str(n), str(n + 1), np.empty(0), colour=colour): outcome
+        for n, (outcome, colour) in enumerate(zip(training.outcomes(learner), cycle(_FOLD_COLOURS)))
     }
     plot, areas = roc_plot(curves), [outcome.auc for outcome in curves.values()]
-    labels = [
-        "",
-        *(f"{n}: {area:.3f}" if len(areas) <= 10 else "" for n, area in enumerate(areas, 1)),
+    chance, *lines = plot.series
+    named = len(areas) <= len(_FOLD_COLOURS)
+    series = [
+        replace(line, label=f"{n}: {area:.3f}" * named, style="line")
+        for n, (line, area) in enumerate(zip(lines, areas, strict=True), 1)
     ]
     return replace(
         plot,
         title=title,
-        series=tuple(replace(s, label=text) for s, text in zip(plot.series, labels, strict=True)),
+        series=(replace(chance, label=""), *series),
         note=f"Held-out AUC: mean {np.mean(areas):.3f}, from {min(areas):.3f} to {max(areas):.3f}.",
     )
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.cluster import BisectingKMeans
-from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
+from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC
@@ -20,7 +20,8 @@ from essgui.data.progress import Progress
 
 # An SVM's time grows with the square of this, and it cannot be interrupted.
 SVM_PROTEINS = 5000
-_TREES, _TREES_A_BATCH = 100, 5
+_SVM_BATCH = 1000
+_TREES = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +55,11 @@ def _margin(problem: Problem, machine: SVC) -> Floats:
     by_class = shuffled[np.argsort(problem.labels[shuffled], kind="stable")]
     rows = np.unique(by_class[np.linspace(0, len(by_class) - 1, SVM_PROTEINS).round().astype(int)])
     machine.fit(problem.features[rows], problem.labels[rows])
-    problem.progress.check()
-    return machine.decision_function(problem.unseen)
+    margins = []
+    for start in range(0, len(problem.unseen), _SVM_BATCH):
+        problem.progress.check()
+        margins.append(machine.decision_function(problem.unseen[start : start + _SVM_BATCH]))
+    return np.concatenate(margins)
 
 
 def naive_bayes(problem: Problem) -> Floats:
@@ -101,14 +105,20 @@ def random_tree(problem: Problem) -> Floats:
 
 
 def random_forest(problem: Problem) -> Floats:
-    """Grown in batches, so that it can be stopped."""
-    forest = RandomForestClassifier(
-        criterion="entropy", max_features="log2", random_state=problem.random_state, warm_start=True
-    )
-    for trees in range(_TREES_A_BATCH, _TREES + 1, _TREES_A_BATCH):
+    """Tree by tree, so that it can be stopped.
+
+    scikit-learn's own forest resets the warning filters, which is not safe beside other threads.
+    """
+    random, count = np.random.default_rng(problem.random_state), len(problem.labels)
+    features, unseen = problem.features.astype(np.float32), problem.unseen.astype(np.float32)
+    votes = np.zeros(len(unseen))
+    for state in random.integers(2**31, size=_TREES):
         problem.progress.check()
-        forest.set_params(n_estimators=trees).fit(problem.features, problem.labels)
-    return forest.predict_proba(problem.unseen)[:, 1]
+        resample = np.bincount(random.integers(count, size=count), minlength=count)
+        tree = DecisionTreeClassifier(criterion="entropy", max_features="log2", random_state=state)
+        tree.fit(features, problem.labels, resample, check_input=False)
+        votes += tree.predict_proba(unseen, check_input=False)[:, 1]
+    return votes / _TREES
 
 
 def tree_vote(problem: Problem) -> Floats:

@@ -23,6 +23,7 @@ from essgui.methods.gep.settings import Settings
 from essgui.methods.learners import LEARNERS, learner_keys
 from essgui.methods.method import Method
 from essgui.workspace.section import Section, State
+from essgui.workspace.workspace import Workspace
 
 _TRAIN, _APPLY = "classifier training", "classifier predictions"
 
@@ -46,6 +47,10 @@ class ClassifierSection(Section):
     """
 
     key = "classifier"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        workspace.judging_changed.connect(self._forget_statuses)
 
     def restore(self, state: State) -> None:
         kept = state.get("kept", {})
@@ -168,6 +173,11 @@ class ClassifierSection(Section):
             self.training = replace(training, final=final, evolving=None)
         self._offer_scores()
         self.changed.emit()
+
+    def _forget_statuses(self) -> None:
+        """A prediction's table words each status by whether the answer key is complete."""
+        if self.model:
+            self._show(self.model)
 
     def _edited(self) -> None:
         self.workspace.touch()

@@ -46,7 +46,6 @@ class AccuracyPage(QWidget):
             "Cross-validation",
             "Each model's accuracy on held-out proteins appears here.",
         )
-        self.table.horizontalHeader().setStretchLastSection(False)
         self.table.chosen.connect(self._choose)
         self.heading = label(bold=True)
         self.each_fold = check_box("Each fold", lambda _: self._show_results())

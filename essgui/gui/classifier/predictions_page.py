@@ -47,12 +47,12 @@ class PredictionsPage(QWidget):
         self.table.viewport().update()
         self.export.setEnabled(bool(section.prediction))
         if section.prediction is not self._shown:
-            self._shown = section.prediction
             self._fill()
         self._show_tree()
 
     def _fill(self) -> None:
-        if not (prediction := self._shown):
+        self._shown = prediction = self.section.prediction
+        if not prediction:
             self.table.set_proteins(NO_PROTEINS, [])
             return
         order, table = prediction.order, prediction.table

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 from essgui.data.arrays import Indices
 from essgui.evaluation.training import MOST_FOLDS, untrainable
 from essgui.gui.classifier.settings_dialog import SettingsDialog
+from essgui.gui.editor.dialog import DatasetEditor
 from essgui.gui.widgets import files
 from essgui.gui.widgets.controls import button, column, row, small_button, spin_box
 from essgui.gui.widgets.table import Table
@@ -35,7 +36,7 @@ class SetupPanel(QWidget):
             table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.heading, self.missing = label(bold=True), label(muted=True, wrap=True)
         self.add = small_button(
-            "Add your own…", self._add_features, "A table with a protein and its numbers a row."
+            "Add your own…", self._add_features, "A table with a row for each protein."
         )
         self.preset = QComboBox()
         self.preset.setAccessibleName("GEP preset")
@@ -105,13 +106,13 @@ class SetupPanel(QWidget):
             [
                 Column("Use", np.array(ticked), width=1, tick=self._tick_features),
                 Column("Kind", np.array(kinds, object), width=6),
-                Column("Feature", np.array([f.title for f in features], object), width=8),
+                Column("Feature", np.array([f.title for f in features], object), width=18),
             ]
         )
         self.learners.set_columns(
             [
                 Column("Use", np.isin(list(LEARNERS), chosen), width=1, tick=self._tick_learners),
-                Column("Model", np.array([m.name for m in LEARNERS.values()], object), width=8),
+                Column("Model", np.array([m.name for m in LEARNERS.values()], object), width=18),
             ]
         )
 
@@ -135,4 +136,6 @@ class SetupPanel(QWidget):
 
     def _add_features(self) -> None:
         if paths := files.ask_open(self, "Add a table of your own features"):
-            self.window().opener.open_files(paths, extend=True)  # type: ignore[attr-defined]
+            editor = DatasetEditor(self.workspace, paths, self, extend=True, role="features")
+            editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            editor.open()

@@ -53,5 +53,6 @@ class SizesPage(QWidget):
         self.export.setEnabled(bool(section.choices))
 
     def _choose(self) -> None:
-        for chosen in self.table.selected_rows()[:1]:
-            self.section.choose(self.section.choices[chosen])
+        rows = self.table.selected_rows()
+        if len(rows) and self._shown and self._shown.final:
+            self.section.choose(self._shown.final.models[rows[0]])

@@ -88,7 +88,7 @@ class Evolution:
         one, the least useful first.
         """
         shorter = np.r_[-1.0, np.maximum.accumulate(self._records)[:-1]]
-        found = [self._champions[size] for size in np.flatnonzero(self._records > shorter)]
+        found = [self._champions[int(n)] for n in np.flatnonzero(self._records > shorter)]
         pruned, active = self._best, list(range(self.genome.genes))
         found.append(pruned)
         while len(active) > 1:

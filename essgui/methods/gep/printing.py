@@ -55,6 +55,9 @@ def _product(formula: Formula, notation: Notation[Piece]) -> Piece:
         return notation.brackets(write(formula, notation))
     if not isinstance(formula, tuple):
         return notation.feature(formula) if isinstance(formula, str) else notation.number(formula)
+    weight, rest = split_weight(formula)
+    if is_call(rest, "/") and (fraction := operands(rest, "/"))[0] == 1.0:
+        formula = ("/", weight, fraction[1])  # and not the weight times one over it
     function, *parts = formula
     if function == "*":
         return between("*", [_product(part, notation) for part in parts])

@@ -165,6 +165,23 @@ def test_without_labels_training_says_why_and_a_saved_model_still_applies(
     assert tab.predictions.isVisible()
 
 
+def test_own_features_are_added_ticked_and_used(
+    tab, workspace, settle, demo, choose_file, tmp_path
+):
+    noise = np.random.default_rng(0).normal(size=(3, 600))
+    own = {"Fitness defect": noise[0] + 3 * demo.key.essential, "b": noise[1], "c": noise[2]}
+    pd.DataFrame({"protein": demo.network.proteins} | own).to_csv(tmp_path / "my.csv", index=False)
+    choose_file(tmp_path / "my.csv")
+    click(tab.setup.add)
+    settle(workspace)
+    click(dialog().open_button)
+    settle(workspace)
+    assert tab.setup.heading.text() == "Features (19)"
+    click(tab.setup.train)
+    settle(workspace)
+    assert "fitness_defect" in tab.formula.view.model.text
+
+
 def test_presets_and_settings_by_keyboard(tab):
     assert tab.setup.preset.currentIndex() == -1
     press(Qt.Key.Key_P, widget=tab.setup.preset)
