@@ -16,6 +16,7 @@ from essgui.gui.widgets.theme import Role, colour, readable
 _DASHES = {"dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
 _SYMBOLS = "ostd+x"
 _LONGEST_CATEGORY = 34
+_CROWD = 9
 
 
 class _Axis(pg.AxisItem):
@@ -203,7 +204,9 @@ class PlotCanvas(QWidget):
             add(pg.FillBetweenItem(*edges, brush=faint))
         if series.style != "points":
             style = _DASHES.get(series.style, Qt.PenStyle.SolidLine)
-            pen = pg.mkPen(shade, width=2.6 if series.bold else 1.4, style=style)
+            # Qt draws lines of one pixel many times faster, and a crowd reads better thin.
+            plain = 1.0 if len(self.plot.series) > _CROWD else 1.4
+            pen = pg.mkPen(shade, width=2.6 if series.bold else plain, style=style)
             add(pg.PlotCurveItem(x, y, pen=pen, antialias=True, connect="finite"))
         if "points" in series.style:
             add(pg.ScatterPlotItem(x, y, symbol=symbol, size=7, brush=shade, pen=None))

@@ -59,8 +59,10 @@ def is_dark() -> bool:
 
 
 def readable(name: str) -> QColor:
-    """A series' colour, lightened if it would sink into a dark background."""
+    """A series' colour, lightened so that it does not sink into a dark background."""
     shade = QColor(name)
-    if is_dark() and shade.lightnessF() < 0.45:
-        return QColor.fromHslF(max(shade.hslHueF(), 0), shade.hslSaturationF() * 0.85, 0.56)
-    return shade
+    if not is_dark():
+        return shade
+    # Every colour is lifted, so that a dark and a light blue stay apart.
+    lightness = 0.28 + 0.68 * shade.lightnessF()
+    return QColor.fromHslF(max(shade.hslHueF(), 0), shade.hslSaturationF() * 0.8, lightness)
