@@ -82,7 +82,7 @@ def feature_use_plot(training: Training | None) -> Plot:
     bars = Series("", shown["folds"].to_numpy(), np.arange(len(shown)), GEP.colour, "bars")
     return Plot(
         title,
-        f"Formulas that use it, of {folds}",
+        f"Folds, of {folds}",
         series=(bars,) if len(shown) else (),
         x_range=(0, folds),
         categories=tuple(shown["title"]),
