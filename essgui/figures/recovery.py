@@ -36,7 +36,7 @@ def recovery_plot(
     return Plot(
         "Recovery of hidden seeds",
         "Candidates",
-        "Share of hidden seeds found",
+        "Share found",
         tuple(series),
         x_range=(0, last),
         note=f"Not precision: each fifth of {len(recovery.known):,} known essentials was hidden "
