@@ -26,7 +26,9 @@ def ring(names):
 
 def pairs(dataset):
     proteins = dataset.network.proteins
-    return {frozenset(p) for p in zip(*(proteins[e] for e in dataset.network.edge_ends), strict=True)}
+    return {
+        frozenset(p) for p in zip(*(proteins[e] for e in dataset.network.edge_ends), strict=True)
+    }
 
 
 def edges(text):
@@ -49,7 +51,9 @@ def members(dataset, groups):
 
 def profiles(dataset):
     rows = zip(dataset.network.proteins, dataset.evidence.expression.values, strict=True)
-    return {p: [None if np.isnan(v) else v for v in row] for p, row in rows if not np.isnan(row).all()}
+    return {
+        p: [None if np.isnan(v) else v for v in row] for p, row in rows if not np.isnan(row).all()
+    }
 
 
 def report(dataset, role):

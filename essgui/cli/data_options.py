@@ -43,7 +43,7 @@ _FILES = {
 _OPTIONS = {
     "dataset": _option(
         str,
-        "A name from `essgui datasets`, string-TAXON, or a dataset file. With no data at all: the demo.",
+        "A name from `essgui datasets`, string-TAXON, or a dataset file. The default is the demo.",
         metavar="NAME|FILE.toml",
     ),
     **{role: _option(list[Path], text, metavar="FILE") for role, text in _FILES.items()},
@@ -88,7 +88,7 @@ def described(options: dict[str, Any]) -> "DatasetSpec | None":
         role, _, name = target.strip().replace("-", "_").partition(".")
         if not equals or not name or role not in _FILES:
             raise EssguiError(
-                f"--set {setting!r} should read ROLE.SETTING=VALUE, such as essential.sheet=Screen. "
+                f"--set {setting!r} should read ROLE.SETTING=VALUE, such as essential.sheet=S1. "
                 f"The roles are {', '.join(_FILES)}."
             )
         settings.setdefault(role, {})[name] = value

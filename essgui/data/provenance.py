@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsInt
 
 from pydantic import BaseModel
 
@@ -62,7 +62,7 @@ class FileReport(BaseModel):
     listed: dict[str, list[str]] = {}
     warnings: list[str] = []
 
-    def remove(self, reason: str, count: int) -> None:
+    def remove(self, reason: str, count: SupportsInt) -> None:
         if count:
             self.removed[reason] = self.removed.get(reason, 0) + int(count)
 

@@ -52,14 +52,12 @@ class ScoreProfile:
     def summary(self, cut: float, seeds: Iterable[str], essential: Iterable[str]) -> str:
         interactions = len(self.interactions) - np.searchsorted(self.interactions, cut)
         lost, total = int(np.searchsorted(self.proteins, cut)), len(self.proteins)
-        text = f"{interactions:,} interactions among {total - lost:,} proteins are kept."
+        text = f"Kept: {interactions:,} interactions among {total - lost:,} proteins."
         if not lost:
             return text
         among = []
         for words, names in (("seeds", seeds), ("known essential proteins", essential)):
             if scores := [self.best[name] for name in names if name in self.best]:
                 among.append(f"{sum(s < cut for s in scores):,} of the {len(scores):,} {words}")
-        text += (
-            f" {lost:,} proteins ({lost / total:.0%}) lose every interaction and can't be ranked"
-        )
+        text += f" Left with no interaction, and so unranked: {lost:,} ({lost / total:.0%})"
         return text + (f", among them {' and '.join(among)}." if among else ".")

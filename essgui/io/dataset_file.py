@@ -47,7 +47,7 @@ class FileSpec(BaseModel):
     values: tuple[ColumnName, ...] = ()
     layout: Literal["protein-rows", "protein-columns", "set-rows"] | None = None
     organism: str | None = None
-    min_score: float | None = Field(None, allow_inf_nan=False)
+    min_score: float | None = Field(default=None, allow_inf_nan=False)
     keep: tuple[str, ...] = ()
     only: dict[str, tuple[str, ...]] = {}
     without: dict[str, tuple[str, ...]] = {}
@@ -154,7 +154,7 @@ def read_dataset_file(path: Path) -> DatasetSpec:
             path,
         ) from None
     version = fields.pop("version", VERSION)
-    if version != VERSION:
+    if str(version) != str(VERSION):
         raise InputError(
             f"This dataset file has version {version!r}, and this essgui reads version {VERSION}. "
             "Update essgui to open it.",

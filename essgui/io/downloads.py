@@ -152,7 +152,7 @@ def _download(file: FileSpec, target: Path, progress: Progress) -> None:
         status = error.response.status_code if error.response is not None else 0
         cause = f"the server answered {status}"
         if status == 404 and file.path.startswith("string/"):
-            cause = "STRING has no such organism (it often lists a strain, such as 511145 for E. coli K-12)"
+            cause = "STRING has no such organism (for bacteria it lists strains, such as 511145)"
         raise _failed(file, cause) from None
     except requests.RequestException as error:
         cut = isinstance(error, requests.exceptions.ChunkedEncodingError)

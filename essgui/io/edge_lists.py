@@ -20,7 +20,7 @@ _SIDES = [
     ("x", "y"),
 ]
 _SIF_TYPE = re.compile(
-    r"pp|pd|pr|rc|cr|gl|pm|mp|ppi|interacts.*|binds.*|controls-.*|in-complex-with"
+    r"pp|pd|pr|rc|cr|gl|pm|mp|ppi|interacts.*|binds.*|controls-.*|in-complex-with|<?[-=]+>?"
 )
 _KIND_WORD = re.compile(r"pp|pd|gl|physical.*|genetic.*", re.IGNORECASE)
 _KIND_HEADING = re.compile(
@@ -100,9 +100,17 @@ def matrix_as_edge_list(table: Table, progress: Progress) -> Table:
     return table_of_rows(rows, table.file, "adjacency matrix")
 
 
+def _is_row_label(table: Table, column: int) -> bool:
+    if table.header:
+        return not table.heading(column) or counts_rows(table.sample(column))
+    return counts_rows(table.sample(column)) and not mostly_numbers(table.sample(column + 1))
+
+
 def edge_list_format(table: Table) -> Format:
     """Positions count from 1, as in formats.toml."""
-    if table.format.key:
+    named = table.find(*table.format.proteins)
+    unsplit = table.format.key == "cytoscape-edges" and " (" not in table.sample(named[0])[0]
+    if table.format.key and not unsplit:
         return table.format
     pairs, form = paired_columns(table), Format(title="edge list")
     if is_sif(table):
@@ -126,9 +134,7 @@ def edge_list_format(table: Table) -> Format:
     ends = list(pairs[0]) if pairs else [c for c in columns if c not in (*kinds, *scores)]
     if len(ends) > 2:
         ends = [c for c in ends if not _is_measure(table.sample(c))]
-    if len(ends) > 2 and (
-        counts_rows(table.sample(ends[0])) or (table.header and not headings[ends[0]])
-    ):
+    if len(ends) > 2 and _is_row_label(table, ends[0]):
         ends = ends[1:]
     if (
         len(ends) > 2

@@ -26,7 +26,7 @@ def reproduces_key(values: Floats, key: AnswerKey) -> bool:
     coded = len(np.unique(values[known])) <= 3
     if min(len(positives), len(negatives)) < (1 if coded else 15):
         return False
-    below = sum(np.searchsorted(negatives, positives, side) for side in ("left", "right"))  # type: ignore[call-overload]
+    below = sum(np.searchsorted(negatives, positives, side) for side in ("left", "right"))
     auc = np.mean(below) / (2 * len(negatives))
     return bool(max(auc, 1 - auc) >= (0.95 if coded else 0.99))
 

@@ -7,27 +7,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from essgui.data.errors import InputError
 from essgui.io import limits
 from essgui.io.dataset_file import FileSpec
-from essgui.io.formats import GENERIC, Format, known_formats, plain
-from essgui.io.numbers import is_gap, is_number
+from essgui.io.formats import GENERIC, Format, known_formats
+from essgui.io.headers import TITLE_ROWS, Row, aligned, first_row
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 # A spreadsheet's #N/A or #REF! at the start of a row is a cell, not a comment.
 COMMENT = r"(?:\"?[!^]|#(?!N/A|[A-Z/0]+[!?])|```)"
-Row = list[str]
 
-_HEAD_ROWS, _HEAD_CHARACTERS, _TITLE_ROWS = 300, 300_000, 12
-_HEADING_WORD = re.compile(
-    r"(source|target|from|to|bait|prey|node|vertex|interactor|partner|protein|prot|gene|y?orf|locus"
-    r"|tag|id|identifier|accession|name|symbol|systematic|standard|official|entrez|ensembl|uniprot"
-    r"|probe|sample|seed|(non)?essential|essentiality|status|label|phenotype|interaction|score"
-    r"|weight|confidence|complex|term|locali[sz]ation|location|compartment|description|alias"
-    r"|column|col|ref|list|feature|ortholog|count|pathway)(e?s)?(id|name|symbol)?[12ab]?"
-)
+_HEAD_ROWS, _HEAD_CHARACTERS = 300, 300_000
 csv.field_size_limit(limits.LINE_BYTES)
 
 
@@ -83,8 +74,9 @@ def _separator(lines: list[str]) -> str:
     """The separator that splits most lines, and splits them most evenly."""
     if sum("\t" in line.strip() for line in lines) * 2 >= len(lines):
         return "tab"
-    if all(re.fullmatch(r"\S+ \S+ \{.*\}", line) for line in lines):
-        return "space"  # networkx ends each row with a dictionary
+    # networkx ends each row with a dictionary, and SIF may be mostly lone proteins.
+    if any(re.fullmatch(r"[^\s,;]+ (\S+ \{.*\}|p[pd]( \S+)+)", line) for line in lines):
+        return "space"
     merits = {}
     for name, mark in list(SEPARATORS.items())[:-1]:
         if any(mark in line for line in lines):
@@ -106,80 +98,6 @@ def _separator(lines: list[str]) -> str:
     return "space" if mostly_spaced and decimals else best
 
 
-def _has_heading_word(cell: str) -> bool:
-    words = plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", cell)).split()
-    return 0 < len(words) <= 4 and 2 * sum(bool(_HEADING_WORD.fullmatch(w)) for w in words) >= len(
-        words
-    )
-
-
-def _shape(cell: str) -> str:
-    return re.sub(r"\d+", "0", re.sub("[a-z]+", "a", re.sub("[A-Z]+", "A", cell)))[:2]
-
-
-def _is_numbering(row: Row, below: list[Row]) -> bool:
-    """The headings that R and pandas give to columns with no names: V1 V2, x, or 0 1."""
-    cells = row[1:] if not row[0] else row
-    if cells == ["x"] or cells in ([f"{v}{i + 1}" for i in range(len(cells))] for v in "VX"):
-        return cells == ["x"] or not any(cell in other for other in below for cell in cells)
-    counted = cells == [*map(str, range(len(cells)))]
-    return counted and bool(below) and not any(is_number(other[-1]) for other in below)
-
-
-def _is_header(row: Row, below: list[Row]) -> bool:
-    below = [other[:60] for other in below[:100] if other != row]
-    side = [other[0] for other in below]
-    square = len(side) > 1 and side in (row[: len(side)], row[1 : len(side) + 1])
-    if _is_numbering(row, below) or (
-        square and len(below[0]) > 2 and is_number(below[0][1]) and not is_number(row[-1])
-    ):
-        return True
-    row = row[:60]
-    cells, seen = [cell for cell in row if cell], {cell for other in below for cell in other}
-    columns = [[r[i] for r in below if i < len(r) and r[i]] for i in range(len(row))]
-    under_words = [
-        column
-        for cell, column in zip(row, columns, strict=True)
-        if not (is_number(cell) or is_gap(cell)) and sum(map(is_number, column)) > 0.8 * len(column)
-    ]
-    if any(re.search(r"\d[.,]\d+$", value) for column in under_words for value in column):
-        return True
-    if _has_heading_word(row[0]) and row[0] not in seen and len(row) > 2:
-        return True
-    if any(cell in seen for cell in cells if not is_number(cell)):
-        # "gene,essential" above a column of the words essential and non-essential
-        return row[0] not in seen and all(map(_has_heading_word, cells))
-    if _has_heading_word(cells[0]) or (cells[1:] and all(map(_has_heading_word, cells[1:]))):
-        return True
-    # Whole numbers may be Entrez numbers, with a symbol among them.
-    if under_words and (len(under_words[0]) > 4 or len(under_words) > 2):
-        return True
-    if not row[0] and len(row) > 2 and len(columns[0]) == len(below):
-        return True
-    # Headings in another language: words, above identifiers that all have another shape.
-    return len(below) >= 8 and all(
-        re.fullmatch(r"\D{3,}[12]?", cell)
-        and not cell.isupper()
-        and all(re.search(r"\d", value) for value in column)
-        and _shape(cell) not in set(map(_shape, column))
-        for cell, column in zip(row, columns, strict=True)
-        if column
-    )
-
-
-def _is_title(row: Row, width: int, separator: str, gap_below: bool) -> bool:
-    cells = [cell for cell in row if cell]
-    prose = " " in cells[0] and not re.fullmatch(r"\S+ \(\d+\)", cells[0])
-    if separator == "space":
-        worded = sum(bool(re.fullmatch("[A-Za-z][a-z]{2,}:?", cell)) for cell in cells)
-        return cells[0].endswith(":") or (worded > 1 and (gap_below or len(cells) > width + 1))
-    if width == 1:
-        return cells[0].endswith(":") or (
-            prose and bool(re.search(r"\b[A-Za-z][a-z]{3,}\b", cells[0]))
-        )
-    return cells[0].endswith(":") or (prose and (len(cells) == 1 or gap_below))
-
-
 def _recognise(file: FileSpec, above: list[str], rows: list[Row]) -> tuple[Format, int | None]:
     """The format, and which row is its header if that is how it was known."""
     formats = known_formats()
@@ -197,7 +115,7 @@ def _recognise(file: FileSpec, above: list[str], rows: list[Row]) -> tuple[Forma
         ):
             continue
         if form.headings:
-            for place, row in enumerate(rows[:_TITLE_ROWS]):
+            for place, row in enumerate(rows[:TITLE_ROWS]):
                 if form.has_headings(row):
                     return form, place
         elif file.format or (form.suffix and form.suffix in file.name.lower()):
@@ -222,6 +140,11 @@ def _head_lines(text: str) -> tuple[list[str], int]:
         lines.append(line)
         if size > _HEAD_CHARACTERS and len(lines) > top + 3:
             break
+    # A header that starts with # may have a title above it.
+    filled = [len(re.findall(r"[^\t,;]*\w[^\t,;]*", line)) for line in lines[top : top + 6]]
+    for place, count in enumerate(filled[:-1]):
+        if lines[top + place].startswith("#") and count > max(filled[:place], default=count):
+            return lines, top + place + 1
     return lines, top
 
 
@@ -244,83 +167,10 @@ def find_layout(text: str, file: FileSpec, separator: str | None = None) -> Layo
     if header_at is not None:
         first, has_header = header_at, True
     else:
-        first, has_header = _first_row(starts, rows, top, separator, form)
+        first, has_header = first_row(starts, rows, top, separator, form)
     if file.header is not None and starts[first] >= top:
         has_header = file.header
-    header = _aligned(rows[first], rows[first + 1 :], form) if has_header else None
+    header = aligned(rows[first], rows[first + 1 :], form) if has_header else None
     data = first + has_header
     skip = starts[data] if data < len(starts) else len(lines)
     return Layout(separator, skip, lines[: starts[first]], header, rows[data:], form)
-
-
-def _first_row(
-    starts: list[int], rows: list[Row], top: int, separator: str, form: Format
-) -> tuple[int, bool]:
-    """Which row begins the table, and whether it is a header."""
-    width = Counter(map(len, reversed(rows))).most_common(1)[0][0]
-    commented = int(starts[0] < top)
-    if form.key == "gct":
-        return min(commented + 1, len(rows) - 1), True
-    if form.key == "geo-series":
-        return commented, True
-    if form.cells and not form.suffix:
-        first = next(
-            (i for i, row in enumerate(rows) if i >= commented and form.fits(row)), commented
-        )
-        headed = first > 0 and not form.headerless and len(rows[first - 1]) >= form.width
-        return first - headed, headed
-    if form.headerless:
-        return commented, False
-    if commented and len(rows[0]) == width and _is_header(rows[0], rows[1:]):
-        if not _is_header(rows[1], rows[2:]):
-            return 0, True
-    first = commented
-    for place, row in islice(enumerate(rows[:-1]), commented, _TITLE_ROWS):
-        spread = row[0].split() if len(row) == 1 else row
-        if len(spread) == width > len(row) and all(map(_has_heading_word, spread)):
-            rows[place] = spread  # a header typed with spaces above rows with tabs
-            return place, True
-        gap_below = (
-            starts[place + 1] > starts[place] + 1 and starts[-1] - starts[0] < 1.5 * len(rows) + 2
-        )
-        filled = sum(map(bool, row))
-        if filled >= width - 1 and (filled > 1 or width == 1) and not gap_below:
-            if _is_header(row, rows[place + 1 :]):
-                under = rows[place + 1]  # of two header rows, the lower names the columns
-                second = rows[place + 2 :] and under[0] and all(map(_has_heading_word, under[:2]))
-                return place + bool(
-                    second
-                    and under != row
-                    and _is_header(under, rows[place + 2 :])
-                    and not _has_heading_word(rows[place + 2][0])
-                ), True
-            if not _is_title(row, width, separator, gap_below):
-                break
-        if _is_title(row, width, separator, gap_below) or (
-            len(row) == 1 and _has_heading_word(row[0]) and width > 1
-        ):
-            first = place + 1
-    return first, _is_header(rows[first], rows[first + 1 :])
-
-
-def _aligned(header: Row, body: list[Row], form: Format) -> Row:
-    """R leaves out the heading of its column of row names."""
-    short = (
-        body
-        and not form.key
-        and header[0]
-        and all(len(row) == len(header) + 1 for row in body[:1] + body[-1:])
-    )
-    numbered = (
-        short and not is_number(body[0][0]) and all(is_number(c) or is_gap(c) for c in body[0][1:])
-    )
-    return (
-        ["", *header]
-        if short
-        and (
-            body[0][0] == "1"
-            or (numbered and not _has_heading_word(header[0]))
-            or (numbered and len(header) > 2)
-        )
-        else header
-    )

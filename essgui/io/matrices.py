@@ -13,6 +13,7 @@ from essgui.data.arrays import Floats, Indices
 from essgui.data.errors import InputError
 from essgui.data.progress import Progress
 from essgui.data.provenance import FileReport
+from essgui.io.columns import Cells, Column
 from essgui.io.formats import plain
 from essgui.io.numbers import counts_rows, is_gap, mostly_numbers, parse_numbers
 from essgui.io.rows import (
@@ -23,16 +24,17 @@ from essgui.io.rows import (
     require_rows,
     row_filters,
 )
-from essgui.io.table import Cells, Column, Table
+from essgui.io.table import Table
 
 Probes = Sequence[dict[str, str]]
 _SUMMARY = re.compile(
     r"(row |base ?)?(means?|average|avg|median|std|st ?dev|sd|sem?|var|variance|cv|sum|total|min"
-    r"|max|minimum|maximum|standard (deviation|error))( (expression|value))?|log2? ?(fc|fold ?change)"
-    r"|fold change|(adj )?[pq] ?(val|value|adj)|fdr|aveexpr"
+    r"|max|minimum|maximum|standard (deviation|error))( (expression|value))?"
+    r"|log2? ?(fc|fold ?change)|fold change|(adj )?[pq] ?(val|value|adj)|fdr|aveexpr"
 )
 _ANNOTATION = re.compile(
-    r"(.* )?(id|geneid|entrez\w*|taxon|index)|(gene )?(length|start|end|stop)|chr\w*|strand|g?weight"
+    r"(.* )?(id|geneid|entrez\w*|taxon|index)|(gene )?(length|start|end|stop)"
+    r"|chr(om(osome)?)?|strand|g?weight"
 )
 _NAMES_HEADING = re.compile(r"(.* )?(id|geneid|entrez\w*|gene|protein|orf|locus)")
 
@@ -145,16 +147,8 @@ def read_matrix(table: Table, matcher: Matcher, probes: Probes, progress: Progre
         names is not cells[column]
     )
     columns = chosen or [c for c in numeric if c != column and _is_measure(table, c)]
-    report.name(
-        "columns that are not measurements",
-        [
-            table.label(c)
-            for c in range(table.width)
-            if c != column and c not in {*columns} and any(table.sample(c))
-        ]
-        if table.width < 500
-        else [],
-    )
+    passed_over = sorted(set(range(table.width)) - {column, *columns})
+    report.name("columns not read", [table.label(c) for c in passed_over if any(table.sample(c))])
     if not columns:
         raise table.which_column("No column of numbers was found.", "values")
     rows = filtered(cells, [column, columns[0]], filters, report)
@@ -166,12 +160,8 @@ def read_matrix(table: Table, matcher: Matcher, probes: Probes, progress: Progre
     values = _by_protein(
         proteins[matched], _numbers(cells, columns, matched, table), matcher.index.size, report
     )
-    used = ~np.isnan(values).all(axis=0) if report.covered else np.ones(len(columns), bool)
-    return Matrix(
-        tuple(table.label(c) for c, u in zip(columns, used, strict=True) if u),
-        values[:, used],
-        report,
-    )
+    used = np.flatnonzero(~np.isnan(values).all(axis=0))
+    return Matrix(tuple(table.label(columns[c]) for c in used), values[:, used], report)
 
 
 def _is_measure(table: Table, column: int) -> bool:

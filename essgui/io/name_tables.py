@@ -13,6 +13,7 @@ from essgui.data.errors import InputError
 from essgui.data.identifiers import without_prefix
 from essgui.data.progress import Progress
 from essgui.data.provenance import FileReport
+from essgui.io.columns import Column
 from essgui.io.formats import Format, plain
 from essgui.io.naming import Entry
 from essgui.io.numbers import is_gap, mostly_numbers
@@ -24,7 +25,7 @@ from essgui.io.rows import (
     require_rows,
     row_filters,
 )
-from essgui.io.table import Column, Table
+from essgui.io.table import Table
 
 _HEADINGS = {
     "description": r".*(description|annotation|product|function|title|protein names?).*",
@@ -81,10 +82,15 @@ def _described(table: Table, columns: list[int], key: int) -> Format:
     }
     for column in columns:
         heading, cells = plain(table.heading(column)), [c for c in table.sample(column) if c]
+        repetitive = len(set(cells)) * 6 < len(cells)  # such as each name's source
         kind = next((k for k, p in _HEADINGS.items() if re.fullmatch(p, heading)), "identifiers")
         if sum(bool(re.search(r"\w \w+ \w", cell)) for cell in cells) * 2 > len(cells):
             kind = "description"
-        elif kind == "identifiers" and re.fullmatch(_NO_NAMES, heading) and table.width > 2:
+        elif (
+            kind == "identifiers"
+            and table.width > 2
+            and (repetitive or re.fullmatch(_NO_NAMES, heading))
+        ):
             continue
         if column != key or kind == "symbol":
             kinds[kind].append(column + 1)

@@ -18,14 +18,15 @@ from essgui.data.network import Network
 from essgui.data.progress import Progress
 from essgui.data.provenance import FileReport
 from essgui.io import limits, mitab
+from essgui.io.columns import Cells, Column
 from essgui.io.dataset_file import FileSpec, Question
 from essgui.io.edge_lists import edge_list_format, is_adjacency_matrix, matrix_as_edge_list, spills
 from essgui.io.formats import Filter, Format
 from essgui.io.name_tables import gather_entries, values_by_key
 from essgui.io.naming import Entry
 from essgui.io.numbers import parse_numbers
-from essgui.io.rows import filtered, leave_out, of_one_organism, require_rows, row_filters
-from essgui.io.table import Cells, Column, Table
+from essgui.io.rows import ALL, filtered, leave_out, of_one_organism, require_rows, row_filters
+from essgui.io.table import Table
 
 # The types of interaction that are left out unless the `keep` setting names them.
 NOT_PHYSICAL = {
@@ -68,7 +69,7 @@ class Interactions:
 
     @cached_property
     def _in_thousandths(self) -> bool:
-        return self.scores is not None and bool(np.nanmax(self.scores.values) > 1)
+        return self.scores is not None and bool(np.nanmedian(self.scores.values) > 1)
 
     def min_score(self, asked: float | None) -> float | None:
         """STRING writes 0.4 on its website and 400 in its downloads; either may be asked for."""
@@ -226,6 +227,10 @@ def read_interactions(table: Table, progress: Progress) -> Interactions:
         taxa = [cells[c].map(lambda c: "".join(re.findall(r"-?\d+", c)[:1])) for c in organisms]
         organism, own = of_one_organism(table, taxa, rows, rows, report)
         rows = leave_out(rows, ~own, "other organisms", report)
+    elif file.organism not in (None, ALL):
+        raise InputError(
+            "It has no column of organisms to choose from. Leave out --organism.", file.path
+        )
     for end in ends:
         if "" in end.values:
             rows = leave_out(rows, ~end.where(bool), "a protein missing", report)

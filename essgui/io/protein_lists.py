@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from os import PathLike, fspath
 from typing import TYPE_CHECKING
 
+from essgui.data.arrays import Mask
 from essgui.data.errors import InputError
 from essgui.data.identifiers import name_index
 from essgui.data.progress import SILENT, Progress
@@ -41,6 +42,7 @@ _STATUS_HEADING = re.compile(
     r".*(essential|status|phenotype|viab|lethal|dispensab).*|label|class|call"
 )
 _FITNESS_HEADING = re.compile(r".*(effect|fitness|dependency|bayes factor|\bbf\b|\blfc\b).*")
+_ORGANISM_HEADING = r"tax(a|on)? ?(id)?|organism|species"
 _PROTEIN_HEADING = re.compile(r"(?!.*descr).*(protein|gene|orf|locus|symbol|name|\bid\b|seed).*")
 
 
@@ -64,7 +66,9 @@ def read_protein_list(path: str | PathLike[str], dataset: Dataset | None = None)
     """
     try:
         table = open_table(FileSpec(role="essential", path=fspath(path)))
-        names = read_labels(table, dataset and Matcher(name_index(dataset)), SILENT).essential
+        names = read_labels(
+            table, Matcher(name_index(dataset)) if dataset else None, SILENT
+        ).essential
     except Question as question:  # a file of seeds has no settings
         raise InputError(
             f"{question.question} Save just the seeds, as a plain list.", path
@@ -222,7 +226,10 @@ def read_labels(table: Table, matcher: Matcher | None, progress: Progress) -> La
         raise table.which_column("No column of proteins was found.", "proteins")
     if not table.format.key:
         candidates.sort(key=lambda c: not _PROTEIN_HEADING.fullmatch(plain(table.heading(c))))
-    filters, organisms = row_filters(table), table.find(*table.format.organism)
+    filters, organisms = (
+        row_filters(table),
+        table.find(*table.format.organism or [_ORGANISM_HEADING]),
+    )
     others = [*organisms, *(c for c, _ in filters), *([] if status is None else [status])]
     cells = table.read([*candidates[:30], *others], progress)
     column = best_column({c: cells[c].values for c in candidates[:30]}, matcher)
@@ -235,13 +242,12 @@ def read_labels(table: Table, matcher: Matcher | None, progress: Progress) -> La
         own = of_one_organism(table, [cells[organisms[0]]], rows, votes, report)[1]
         rows = leave_out(rows, ~own, "other organisms", report)
 
-    def names_in(chosen: object) -> list[str]:
+    def names_in(chosen: Mask | bool) -> list[str]:
         return list(dict.fromkeys(proteins[rows & chosen].texts()))
 
     if status is None:
         return Labels(names_in(listed), names_in(not listed), report)
     meanings = _meanings(table, status, Counter(cells[status][rows].texts()), report)
-    essential, other = (
-        cells[status].where(lambda v, m=m: meanings.get(v) is m) for m in (True, False)
-    )  # type: ignore[misc]
-    return Labels(names_in(essential & listed), names_in(other), report)
+    essential = cells[status].where(lambda value: listed and meanings.get(value))
+    other = cells[status].where(lambda value: meanings.get(value) is False)
+    return Labels(names_in(essential), names_in(other), report)

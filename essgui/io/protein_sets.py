@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -52,15 +53,28 @@ def read_sets(table: Table, matcher: Matcher, progress: Progress) -> tuple[Group
     names = list(dict.fromkeys(protein for _, protein in pairs))
     position = dict(zip(names, matcher.locate(names, report).tolist(), strict=True))
     members = defaultdict(list)
+    spelling = _usual_spellings(Counter(term for term, _ in pairs))
     for term, protein in pairs:
         if position[protein] >= 0:
-            members[term].append(position[protein])
+            members[spelling[term]].append(position[protein])
     groups = Groups.from_members(members)
     report.covered = len(np.unique(groups.protein))
     report.choices["sets"] = (
-        f"{len({term for term, _ in pairs}):,} read, {len(groups.names):,} in the network"
+        f"{len(set(spelling.values())):,} read, {len(groups.names):,} in the network"
     )
     return groups, report
+
+
+def _usual_spellings(terms: Counter[str]) -> dict[str, str]:
+    """Nucleus, nucleus and "nucleus." are one compartment."""
+    usual: dict[str, str] = {}
+    tidy = {
+        term: " ".join(unicodedata.normalize("NFKC", term).split())
+        for term, _ in terms.most_common()
+    }
+    return {
+        term: usual.setdefault(name.casefold().rstrip("."), name) for term, name in tidy.items()
+    }
 
 
 def _share(cells: list[str], matcher: Matcher) -> float:

@@ -12,17 +12,25 @@ from essgui.data.arrays import Indices, Mask
 from essgui.data.errors import InputError
 from essgui.data.identifiers import NameIndex
 from essgui.data.provenance import FileReport
+from essgui.io.columns import Cells, Column
 from essgui.io.dataset_file import Question
 from essgui.io.formats import Filter, plain
 from essgui.io.numbers import counts_rows
-from essgui.io.table import Cells, Column, Table
+from essgui.io.table import Table
 
 ALL = "all"
+_ALWAYS_KNOWN = {"network": ("genetic", "protein-dna")}
 
 
 def row_filters(table: Table, extra: Iterable[Filter] = ()) -> list[tuple[int, Filter]]:
     """The filters in force, each with its column: the format's, then the user's."""
     file = table.file
+    known = [
+        *dict.fromkeys([*_ALWAYS_KNOWN.get(file.role, ()), *(f.name for f in table.format.filters)])
+    ]
+    if unknown := [name for name in file.keep if name not in (*known, "no-term")]:
+        names = ", ".join(known) or "nothing more"
+        raise InputError(f"It has no filter called {unknown[0]!r}. It can keep {names}.", file.path)
     filters = [
         (column, rule)
         for rule in (*table.format.filters, *extra)

@@ -5,90 +5,28 @@ from __future__ import annotations
 import csv
 import io
 import re
-from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import islice
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from essgui.data.arrays import Indices, Mask, Texts
 from essgui.data.errors import InputError
-from essgui.data.parallel import parallel_map, thread_count
+from essgui.data.parallel import thread_count
 from essgui.data.progress import SILENT, Progress
 from essgui.data.provenance import FileReport
 from essgui.io import content, graph_files, limits, workbooks
+from essgui.io.columns import CODED, Cells
 from essgui.io.dataset_file import ColumnName, FileSpec, Question
 from essgui.io.formats import GENERIC, Format, plain
-from essgui.io.layout import COMMENT, SEPARATORS, Layout, Row, clean, find_layout, split_rows
+from essgui.io.headers import Row
+from essgui.io.layout import COMMENT, SEPARATORS, Layout, clean, find_layout, split_rows
 
-_CODED = pa.dictionary(pa.int32(), pa.string())
 _COMMENT_LINE = re.compile(f"^{COMMENT}.*".encode(), re.MULTILINE)
-
-
-@dataclass(frozen=True, eq=False)
-class Column:
-    """Row `i` holds `values[codes[i]]`, so work on text is done once for each distinct value."""
-
-    codes: Indices
-    values: list[str]
-
-    def map(self, change: Callable[[str], str]) -> Column:
-        return Column(self.codes, [*map(change, self.values)])
-
-    def where(self, test: Callable[[str], object]) -> Mask:
-        return np.array([bool(test(value)) for value in self.values], bool)[self.codes]
-
-    def __getitem__(self, rows: Mask | Indices) -> Column:
-        return Column(self.codes[rows], self.values)
-
-    def texts(self) -> Texts:
-        return np.array(self.values, object)[self.codes]
-
-
-@dataclass(frozen=True, eq=False)
-class Cells:
-    """Some columns of a whole table, blank rows included."""
-
-    arrays: dict[int, pa.ChunkedArray]
-    lines: list[Sequence[int]]
-    header: Row | None
-    _columns: dict[int, Column] = field(default_factory=dict)
-
-    def __getitem__(self, column: int) -> Column:
-        if column not in self._columns:
-            array = self.arrays[column]
-            coded = (
-                array.unify_dictionaries() if array.type == _CODED else array.dictionary_encode()
-            )
-            whole = coded.combine_chunks()
-            values = [*map(clean, whole.dictionary.to_pylist())]
-            self._columns[column] = Column(whole.indices.to_numpy(), values)
-        return self._columns[column]
-
-    def prepare(self, progress: Progress) -> None:
-        """Make every column ready at once, on all cores."""
-        list(parallel_map(self.__getitem__, self.arrays, progress))
-
-    def filled(self, columns: Iterable[int]) -> Mask:
-        """The rows with something in these columns, other than the header over again."""
-        rows = np.zeros(sum(map(len, self.lines)), bool)
-        for column in columns:
-            empty = {"", *(self.header or ())[column : column + 1]}
-            if empty.isdisjoint(self[column].values):
-                return ~np.zeros_like(rows)
-            rows |= ~self[column].where(empty.__contains__)
-        return rows
-
-    def line_of(self, row: int) -> int:
-        starts = [0, *accumulate(map(len, self.lines))]
-        block = bisect_right(starts, row) - 1
-        return self.lines[block][row - starts[block]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,7 +123,8 @@ class Table:
         skip = self.layout.skip
         for block in content.text_blocks(self.file, progress) if self.text is None else [self.text]:
             if skip:
-                block, skip = b"".join(block.split(b"\n", skip)[skip:]), 0
+                lines = block.split(b"\n", skip)
+                block, skip = b"".join(lines[skip:]), skip - (len(lines) - 1)
             if not self.container and any(mark in block for mark in (b"#", b"!", b"^", b"`")):
                 block = _COMMENT_LINE.sub(b"", block)
             if block:
@@ -209,7 +148,7 @@ class Table:
 
         With `spill`, each cell after the third makes a row of its own, as in SIF.
         """
-        types = dict.fromkeys(numbers, pa.string()) | dict.fromkeys(columns, _CODED)
+        types = dict.fromkeys(numbers, pa.string()) | dict.fromkeys(columns, CODED)
         chunks: dict[int, list[pa.Array]] = {column: [] for column in types}
         lines: list[Sequence[int]] = []
         line, rows = self.layout.skip + 1, 0
@@ -321,7 +260,13 @@ def open_table(file: FileSpec, progress: Progress = SILENT) -> Table:
         return table_of_rows(rows, file, kind)
     if re.match(rb"\W*<(!doctype html|html)", start[:100], re.IGNORECASE):
         raise InputError("This is a web page, not the data. Download the file itself.", file.path)
-    return Table(file, find_layout(next(content.text_blocks(file), b"").decode(), file))
+    text = b""
+    for block in islice(content.text_blocks(file), 6):
+        text += block
+        # A large GEO series describes its samples for megabytes before its table starts.
+        if not any(line.startswith(b"!") for line in block.rsplit(b"\n", 4)[1:]):
+            break
+    return Table(file, find_layout(text.decode(), file))
 
 
 def table_of_rows(rows: list[Row], file: FileSpec, container: str) -> Table:

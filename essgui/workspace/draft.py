@@ -110,7 +110,14 @@ class Draft:
     def set_options(self, number: int, **options: Any) -> None:
         files = list(self.spec.files)
         if options.get("role", files[number].role) != files[number].role:
-            options |= {"proteins": (), "values": (), "layout": None, "organism": None}
+            options |= {
+                "proteins": (),
+                "values": (),
+                "layout": None,
+                "organism": None,
+                "keep": (),
+                "min_score": None,
+            }
         if options.keys() & {"sheet", "member", "separator"}:
             options |= {"proteins": (), "values": ()}
         if "values" in options:

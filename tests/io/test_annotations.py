@@ -70,7 +70,10 @@ def test_unknown_status_words_are_asked_about(tmp_path, heading):
         essgui.load(network=network, essential=path)
     chosen = {"path": path, "essential_values": ["ja"], "non_essential_values": ["nein"]}
     dataset = essgui.load(network=network, essential=chosen)
-    assert (with_status(dataset, "essential"), with_status(dataset, "non-essential")) == ({"RPN1"}, {"HO"})
+    assert (with_status(dataset, "essential"), with_status(dataset, "non-essential")) == (
+        {"RPN1"},
+        {"HO"},
+    )
 
 
 @pytest.mark.parametrize("heading", ["essentiality", "gene effect", "fitness"])
@@ -129,6 +132,18 @@ def test_one_expression_table_as_people_write_it(tmp_path, text):
     assert profiles(dataset) == {"RPN1": [1.5, 2, 3], "ACT1": [3, None, 1200]}
 
 
+def test_a_series_whose_description_outlasts_a_block(tmp_path, monkeypatch):
+    monkeypatch.setattr("essgui.io.content._BLOCK", 256)
+    about = '!Sample_title\t"x"\t"y"\t"z"\n' * 60 + "!series_matrix_table_begin\n"
+    text = about + '"ID_REF"\t"a"\t"b"\t"c"\n"HO"\t1\t2\t3\n!series_matrix_table_end\n'
+    assert profiles(loaded(tmp_path, network="HO A", expression=text)) == {"HO": [1, 2, 3]}
+
+
+def test_a_screen_of_several_organisms_gives_the_networks_own(tmp_path):
+    text = "taxaID,gene,essentiality\n1,X1,E\n1,X2,E\n1,HO,E\n2,HO,NE\n2,ACT1,E\n"
+    assert with_status(loaded(tmp_path, network=NETWORK, essential=text), "essential") == {"ACT1"}
+
+
 def test_entrez_numbers_stay_whole_beside_a_blank_name(tmp_path):
     text = "gene,a,b,c\n7157,1,2,3\n4193,3,4,9\n,5,6,7\n"
     dataset = loaded(tmp_path, network="7157\t4193\n", expression=text)
@@ -160,7 +175,9 @@ def test_low_or_no_coverage_is_a_plain_warning(tmp_path):
 def test_a_feature_that_reproduces_the_key_is_left_out_and_named(tmp_path, demo):
     noise = np.random.default_rng(0).normal(size=demo.network.size)
     rows = zip(demo.network.proteins, demo.key.essential, noise, strict=True)
-    text = "protein,flag,effect,noise\n" + "".join(f"{p},{1 - e},{z - 20 * e},{z + e}\n" for p, e, z in rows)
+    text = "protein,flag,effect,noise\n" + "".join(
+        f"{p},{1 - e},{z - 20 * e},{z + e}\n" for p, e, z in rows
+    )
     dataset = essgui.load(demo, features=written(tmp_path, "f.csv", text))
     assert list(dataset.evidence.features) == ["noise"]
     assert report(dataset, "features").listed[LEAK] == ["flag", "effect"]
@@ -178,6 +195,7 @@ def test_a_feature_that_reproduces_the_key_is_left_out_and_named(tmp_path, demo)
         "name\tmembers\nnucleus\tRPN1;HO\nbud neck\tRPN1;ACT1\n",
         "nucleus\tRPN1\tHO\nbud neck\tRPN1\tACT1\n",
         "nucleus\thttp://x\tRPN1\tHO\t\t\n\nbud neck\t\tRPN1\tACT1\n\t\t\n",
+        "RPN1\tnucleus\nRPN1\tbud neck\nACT1\tBud\u00a0neck.\nHO\tnucleus\n",
         "gene,nucleus,bud neck\nRPN1,1,1\nACT1,0,1\nHO,1,0\n",
     ],
 )
@@ -189,8 +207,13 @@ def test_one_localisation_as_people_write_it(tmp_path, text):
 
 @pytest.mark.parametrize("mark", ["\t", " ", ","])
 def test_complexes_one_to_a_row(tmp_path, mark):
-    dataset = loaded(tmp_path, network=NETWORK, complexes="RPN1 ACT1 ZZZ\nHO MIP1\n".replace(" ", mark))
-    assert list(members(dataset, dataset.evidence.complexes).values()) == [{"RPN1", "ACT1"}, {"HO", "MIP1"}]
+    dataset = loaded(
+        tmp_path, network=NETWORK, complexes="RPN1 ACT1 ZZZ\nHO MIP1\n".replace(" ", mark)
+    )
+    assert list(members(dataset, dataset.evidence.complexes).values()) == [
+        {"RPN1", "ACT1"},
+        {"HO", "MIP1"},
+    ]
 
 
 def test_gaf_rows_qualified_not_are_left_out(tmp_path):
@@ -203,10 +226,16 @@ def test_gaf_rows_qualified_not_are_left_out(tmp_path):
 
 def test_files_line_up_through_a_chain_of_names_files(tmp_path):
     dataset = essgui.load(
-        network=written(tmp_path, "n.txt", "protein1 protein2 combined_score\n7.P1 7.P2 900\n7.P2 7.P3 100\n"),
+        network=written(
+            tmp_path, "n.txt", "protein1 protein2 combined_score\n7.P1 7.P2 900\n7.P2 7.P3 100\n"
+        ),
         names=[
             written(tmp_path, "tags.csv", "b01,thrA\nb02,thrB\nb03,thrC\n"),
-            written(tmp_path, "info.txt", "#string_protein_id\tpreferred_name\n7.P1\tthrA\n7.P2\tthrB\n7.P3\tthrC\n"),
+            written(
+                tmp_path,
+                "info.txt",
+                "#string_protein_id\tpreferred_name\n7.P1\tthrA\n7.P2\tthrB\n7.P3\tthrC\n",
+            ),
         ],
         essential=written(tmp_path, "e.txt", "THRA thrC"),
         expression=written(tmp_path, "x.csv", "tag,a,b,c\nb02,1,2,3\n"),

@@ -67,7 +67,9 @@ def test_huh_locations_keep_their_spaces(dip, data_folder):
     file = {"path": data_folder / "yeast/localisation_huh2003.txt", "keep": ["no-term"]}
     dataset = essgui.load(dip, localisation=file, aliases=False)
     assert report(dataset, "localisation").covered == 3628
-    assert {"vacuolar membrane", "nucleus", "ER to Golgi"} <= set(dataset.evidence.localisation.names)
+    assert {"vacuolar membrane", "nucleus", "ER to Golgi"} <= set(
+        dataset.evidence.localisation.names
+    )
 
 
 @pytest.mark.parametrize("name", ["gavin", "mips"])
@@ -106,7 +108,11 @@ def test_entries_point_at_the_published_files(data_folder):
     for name in catalogue.names():
         for file in find_spec(name).files:
             row = published[file.path]
-            assert (file.url, file.sha256, file.size) == (row["url"], row["sha256"], int(row["bytes"]))
+            assert (file.url, file.sha256, file.size) == (
+                row["url"],
+                row["sha256"],
+                int(row["bytes"]),
+            )
             assert file.citation
 
 

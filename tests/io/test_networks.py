@@ -76,9 +76,16 @@ def workbook(**sheets):
         "source,interaction,target,weight\nA,pp,B,1\nB,pp,C,2\n",
         "A,B\nB,C\nD,#N/A\n#N/A,D\n",
         "A B {}\nB C {}\n",
+        "D\nE\nF\nG\nB pp A C\n",
+        "A -> B\nB -> C\n",
+        "My export\n\n#node1\tnode2\nA\tB\nB\tC\n",
+        "Details,,Values\nprotein A,protein B,score\nA,B,0.5\nB,C,0.5\n",
+        "name,interaction,source,target\ne1,pp,A,B\ne2,pp,B,C\n",
+        "#node1\tnode2\tcombined_score\nA\tB\t0.9\nB\tC\t0.5\nA\tC\t0.2\nTotal\t\t1.6\n",
         "A B {'weight': 1, 'x': 2}\nB C {'weight': 3, 'x': 2}\n",
         ",A,B,C\nA,0,1,0\nB,1,0,1\nC,0,1,0\n",
-        'Creator "x"\ngraph [ node [ id 0 label "A" ] node [ id 1 label "B" ] node [ id 2 label "C" ]\n'
+        'Creator "x"\ngraph [ node [ id 0 label "A" ] node [ id 1 label "B" ] '
+        'node [ id 2 label "C" ]\n'
         "edge [ source 0 target 1 ] edge [ source 0 target 1 ] edge [ source 1 target 2 ] ]",
         '<graphml><key id="k" attr.name="name"/><graph>'
         + "".join(f'<node id="n{n}"><data key="k">{n}</data></node>' for n in "ABC")
@@ -92,6 +99,17 @@ def test_one_network_as_people_write_it(tmp_path, text):
 def test_a_quoted_triangle_has_no_header(tmp_path):
     text = '"P1";"P2"\n"P2";"P3"\n"P3";"P1"'
     assert pairs(loaded(tmp_path, network=text)) == edges("P1-P2 P2-P3 P1-P3")
+
+
+@pytest.mark.parametrize("first", ["ID2-TCF3", "TCF3-ID2", "tagA-tagB", "REF2-PTA1", "to-per"])
+def test_a_gene_named_like_a_heading_is_a_gene(tmp_path, first):
+    assert pairs(loaded(tmp_path, network=first.replace("-", "\t") + "\nA\tB\n")) == edges(
+        f"{first} A-B"
+    )
+
+
+def test_numbered_proteins_are_not_row_numbers(tmp_path):
+    assert pairs(loaded(tmp_path, network="1 2 7\n2 3 7\n3 4 7\n")) == edges("1-2 2-3 3-4")
 
 
 def test_identifiers_stay_text(tmp_path):
@@ -140,7 +158,11 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(tmp_path, name, data
         ("n.txt", "A\nB\nC\n", "line 1: No interaction was found"),
         ("n.txt", "A\tA\n", "1 self-interactions"),
         ("n.txt", "A\tB\tgenetic\n", "--keep genetic"),
-        ("n.txt", "protein1 protein2 combined_score\nA B 500\n\nB C high\n", "line 4: 'high' is not a number"),
+        (
+            "n.txt",
+            "protein1 protein2 combined_score\nA B 500\n\nB C high\n",
+            "line 4: 'high' is not a number",
+        ),
         ("n.txt", "<!DOCTYPE html><html>Not found", "web page"),
         ("n.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text or Excel file"),
         ("n.gz", gzip.compress(b"A B\n" * 999)[:-12], "cut short"),
@@ -187,9 +209,11 @@ def test_limits(tmp_path, monkeypatch, limit):
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_a_file_of_many_blocks_reads_as_one_of_one(tmp_path, monkeypatch, end):
     monkeypatch.setattr(content, "_BLOCK", 256)
-    rows = [f'é{i},é{i + 1},{i},' + (f'"a{end}b"' if i % 7 == 0 else "") for i in range(400)]
+    rows = [f"é{i},é{i + 1},{i}," + (f'"a{end}b"' if i % 7 == 0 else "") for i in range(400)]
     path = written(tmp_path, "n.csv", end.join(["from,to,score,note", *rows]))
-    assert pairs(essgui.load(network=path, min_score=100)) == edges(" ".join(f"é{i}-é{i + 1}" for i in range(100, 400)))
+    assert pairs(essgui.load(network=path, min_score=100)) == edges(
+        " ".join(f"é{i}-é{i + 1}" for i in range(100, 400))
+    )
 
 
 def test_a_late_fault_has_its_own_line_number(tmp_path, monkeypatch):
@@ -215,7 +239,12 @@ def test_the_report_accounts_for_every_row(tmp_path):
     dataset = loaded(tmp_path, network="A pp B\nB pp A\nC pp C\nA pd D\nE\n")
     about = report(dataset, "network")
     assert size(dataset) == (2, 1)
-    assert about.removed == {"protein-dna": 1, "a protein missing": 1, "self-interactions": 1, "duplicates": 1}
+    assert about.removed == {
+        "protein-dna": 1,
+        "a protein missing": 1,
+        "self-interactions": 1,
+        "duplicates": 1,
+    }
     assert about.listed == {"left without an interaction": ["C", "D", "E"]}
 
 
@@ -244,7 +273,11 @@ def test_any_network_in_any_text_form_reads_back(
     if header:
         lines.insert(0, mark.join(forms[third].format(*header, "interaction", "score").split()))
     data = end.join(lines).encode(encoding)
-    path = written(tmp_path_factory.mktemp("n"), "n.txt" + ".gz" * packed, gzip.compress(data) if packed else data)
+    path = written(
+        tmp_path_factory.mktemp("n"),
+        "n.txt" + ".gz" * packed,
+        gzip.compress(data) if packed else data,
+    )
     assert pairs(essgui.load(network=path)) == set(map(frozenset, graph))
 
 
@@ -257,8 +290,52 @@ def test_what_networkx_writes_reads_back(tmp_path_factory, graph, write):
 
 PIECES = st.sampled_from(
     [
-        *"A B C 1 2 0.5 1,5 E N gene pp score - # ! ^ \" ' , ; | /// nan é 1-Oct ² ١ 1e999".split(),
-        *["\t", "\t", "\n", "\n", "\n", "\r", " ", "\0", "\x0b", "\u2028", "#1.3\n", "graph [", "<graphml>", "[{"],
+        *[
+            "A",
+            "B",
+            "C",
+            "1",
+            "2",
+            "0.5",
+            "1,5",
+            "E",
+            "N",
+            "gene",
+            "pp",
+            "score",
+            "-",
+            "#",
+            "!",
+            "^",
+            '"',
+            "'",
+            ",",
+            ";",
+            "|",
+            "///",
+            "nan",
+            "é",
+            "1-Oct",
+            "²",
+            "١",
+            "1e999",
+        ],
+        *[
+            "\t",
+            "\t",
+            "\n",
+            "\n",
+            "\n",
+            "\r",
+            " ",
+            "\0",
+            "\x0b",
+            "\u2028",
+            "#1.3\n",
+            "graph [",
+            "<graphml>",
+            "[{",
+        ],
         *["protein1 protein2 combined_score\n", "!series_matrix_table_begin\n", "PK\x03\x04"],
     ]
 )

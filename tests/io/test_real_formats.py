@@ -50,12 +50,24 @@ NETWORKS = [
     ("biogrid_psicquic_15col.tsv", {"organism": "all"}, 60, 58, ""),
     ("biogrid_psicquic_15col.tsv", {"without": {"12": ["*colocalization*"]}}, 43, 42, ""),
     ("string_9606.protein.links.v12.0.txt.gz", {}, 7, 6, ""),
-    ("string_9606.protein.links.v12.0.txt.gz", {"min_score": 0}, 50, 49, "9606.ENSP00000000233 9606.ENSP00000356607"),
+    (
+        "string_9606.protein.links.v12.0.txt.gz",
+        {"min_score": 0},
+        50,
+        49,
+        "9606.ENSP00000000233 9606.ENSP00000356607",
+    ),
     ("string_9606.protein.links.detailed.v12.0.txt.gz", {}, 586, 608, ""),
     ("string_9606.protein.links.detailed.v12.0.txt.gz", {"min_score": 0}, 4168, 4999, ""),
     ("string_9606.protein.links.detailed.v12.0.txt.gz", {"min_score": 700}, 120, 115, ""),
     ("string_9606.protein.links.detailed.v12.0.txt.gz", {"min_score": 0.7}, 120, 115, ""),
-    ("string_3750.protein.links.full.v12.0.txt.gz", {"min_score": 0}, 3, 2, "3750.A0A076JVE4 3750.A0A097IC86"),
+    (
+        "string_3750.protein.links.full.v12.0.txt.gz",
+        {"min_score": 0},
+        3,
+        2,
+        "3750.A0A076JVE4 3750.A0A097IC86",
+    ),
     ("string_web_pairs_twice.tsv", {}, 41, 294, "ACTG1 ITGB8"),
     ("string_web_pairs_twice.tsv", {"min_score": 0.9}, 41, 294, ""),
     ("HuRI.tsv", {}, 4080, 9342, "ENSG00000000005 ENSG00000061656"),
@@ -98,7 +110,11 @@ def test_network(formats, name, options, proteins, interactions, example):
     assert size(dataset) == (proteins, interactions)
     assert not example or frozenset(example.split()) in pairs(dataset)
     about = report(dataset, "network")
-    assert about.rows == interactions + sum(about.removed.values()) or name.endswith("ml") or "lone" in name
+    assert (
+        about.rows == interactions + sum(about.removed.values())
+        or name.endswith("ml")
+        or "lone" in name
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,19 +134,34 @@ def test_a_network_with_nothing_left_says_why(formats, name, options, message):
 @pytest.mark.parametrize("name", ["galFiltered.gml", "galFiltered.xgmml.gz"])
 def test_protein_dna_edges_are_dropped_from_graph_files_too(formats, name):
     dataset = essgui.load(network=formats / "networks" / name)
-    typed = len(re.findall(r'(?:label\s+|name="interaction" value=)"pd"', "\n".join(lines_of(formats / "networks" / name))))
+    typed = len(
+        re.findall(
+            r'(?:label\s+|name="interaction" value=)"pd"',
+            "\n".join(lines_of(formats / "networks" / name)),
+        )
+    )
     assert report(dataset, "network").removed["protein-dna"] == typed > 100
 
 
 def test_the_report_accounts_for_biogrid_rows(formats):
     about = report(essgui.load(network=formats / "networks/biogrid_yeast_sgt2.tab2.txt"), "network")
     assert (about.rows, about.choices["organism"]) == (392, "559292")
-    assert about.removed == {"genetic": 310, "other organisms": 4, "self-interactions": 3, "duplicates": 41}
+    assert about.removed == {
+        "genetic": 310,
+        "other organisms": 4,
+        "self-interactions": 3,
+        "duplicates": 41,
+    }
 
 
 @pytest.mark.parametrize(
     ("name", "options", "alone"),
-    [("HuRI.tsv", {}, 1), ("hippie.txt", {}, 1), ("lone_node_first.sif", PD, 2), ("cytoscape_group.xgmml", {}, 0)],
+    [
+        ("HuRI.tsv", {}, 1),
+        ("hippie.txt", {}, 1),
+        ("lone_node_first.sif", PD, 2),
+        ("cytoscape_group.xgmml", {}, 0),
+    ],
 )
 def test_proteins_without_an_interaction_are_named(formats, name, options, alone):
     dataset = essgui.load(network={"path": formats / "networks" / name, **options})
@@ -155,11 +186,15 @@ def test_a_network_file_lends_its_own_names(formats, name, typed, protein):
 
 
 def test_string_info_and_aliases(formats):
-    info, aliases = (formats / f"names/string_3750.protein.{k}.v12.0.txt.gz" for k in ("info", "aliases"))
+    info, aliases = (
+        formats / f"names/string_3750.protein.{k}.v12.0.txt.gz" for k in ("info", "aliases")
+    )
     named, _ = entries(info)
     assert len(named) == len({e.symbol for e in named.values()}) == 10
     assert named["3750.A0A067XNN6"].symbol == "IAA24"
-    dataset = essgui.load(ring(named), names={"path": aliases, "keep": ["structures-and-sequences"]})
+    dataset = essgui.load(
+        ring(named), names={"path": aliases, "keep": ["structures-and-sequences"]}
+    )
     owners = Counter(alias for known in dataset.names.aliases for alias in known)
     listed = {line.split("\t")[1] for line in lines_of(aliases)[1:]}
     match = find_proteins(dataset, listed)
@@ -211,7 +246,15 @@ def test_hgnc_table(formats):
         ("GSE3431_series_matrix.txt", 0, (641, 36), "10000_at", "GSM77298", 0.055618618, 0),
         ("GSE3431_plain.csv", 0, (685, 36), "10000_at", "GSM77298", 0.055618618, 0),
         ("v1_2_n5x10.gct", 0, (10, 5), "200814_at", "LJP005_A375_24H_X1_B19:A03", 11.3819, 0),
-        ("v1_3_p100.gct", 0, (96, 96), "10011_DYRK_Y321_IYQY[+80]IQSR", "PM7-27493-001A01-3", 0.918157217057044, 1),
+        (
+            "v1_3_p100.gct",
+            0,
+            (96, 96),
+            "10011_DYRK_Y321_IYQY[+80]IQSR",
+            "PM7-27493-001A01-3",
+            0.918157217057044,
+            1,
+        ),
     ],
 )
 def test_expression(formats, name, column, shape, row, sample, value, gaps):
@@ -226,7 +269,9 @@ def test_expression(formats, name, column, shape, row, sample, value, gaps):
 
 def test_gct_is_matched_by_whichever_column_suits_the_network(formats):
     path = formats / "expression/v1_3_p100.gct"
-    dataset = essgui.load(ring(line.split("\t")[2] for line in lines_of(path)[-96:]), expression=path)
+    dataset = essgui.load(
+        ring(line.split("\t")[2] for line in lines_of(path)[-96:]), expression=path
+    )
     assert dataset.evidence.expression.values.shape == (86, 96)
     assert report(dataset, "expression").covered == 86
 
@@ -237,7 +282,9 @@ def test_numbered_probes_are_not_entrez_numbers(formats, tmp_path):
     with pytest.raises(InputError, match="probe table"):
         essgui.load(network, expression=path)
     reversed_genes = "".join(f"{i},{758 - i}\n" for i in range(1, 758))
-    dataset = essgui.load(network, expression=path, names=written(tmp_path, "p.csv", "probe,gene\n" + reversed_genes))
+    dataset = essgui.load(
+        network, expression=path, names=written(tmp_path, "p.csv", "probe,gene\n" + reversed_genes)
+    )
     assert dataset.evidence.expression.values.shape == (757, 18)
     assert not np.isnan(dataset.evidence.expression.values).any()
     assert profiles(dataset)["757"][0] == 25.99
@@ -249,12 +296,16 @@ def test_a_series_with_no_values_says_so(formats, demo):
 
 
 def test_series_matrix_with_a_probe_table(formats):
-    probes, series = (formats / f"expression/GSE3431_{n}" for n in ("probe_to_symbol.csv", "series_matrix.txt"))
+    probes, series = (
+        formats / f"expression/GSE3431_{n}" for n in ("probe_to_symbol.csv", "series_matrix.txt")
+    )
     (genes,), about = read_probes(table(probes, "names"), SILENT)
     assert (about.rows, about.removed["probes with no gene"]) == (9335, 2400)
     assert sum("///" in gene for gene in genes.values()) == 512
     assert (genes["10063_i_at"], genes["10694_at"]) == ("VPS63 /// YPT6", "1-Oct")
-    dataset = essgui.load(ring(g for g in genes.values() if "///" not in g), expression=series, names=probes)
+    dataset = essgui.load(
+        ring(g for g in genes.values() if "///" not in g), expression=series, names=probes
+    )
     about = report(dataset, "expression")
     assert about.covered == 509
     assert about.choices["repeated proteins"].startswith(f"{527 - 509} ")
@@ -273,33 +324,54 @@ def test_geo_platform_annotation(formats):
 def test_depmap_matches_by_symbol_or_number(formats, protein):
     path = formats / "labels/depmap_Achilles_common_essentials.csv"
     assert len(read_protein_list(path)) == 2131
-    assert with_status(essgui.load(ring([protein, "x", "y"]), essential=path), "essential") == {protein}
+    assert with_status(essgui.load(ring([protein, "x", "y"]), essential=path), "essential") == {
+        protein
+    }
 
 
 def test_deg_takes_the_organism_of_the_network(formats):
     path = formats / "labels/degannotation-e.dat"
     yeast = read_protein_list(path)
     assert (len(yeast), yeast[0]) == (1110, "TFC3")
-    worm = read_labels(table(path, "essential", organism="Caenorhabditis elegans"), None, SILENT).essential
+    worm = read_labels(
+        table(path, "essential", organism="Caenorhabditis elegans"), None, SILENT
+    ).essential
     assert len(worm) == 88
     assert read_protein_list(path, ring(worm[:20])) == worm
-    assert with_status(essgui.load(ring(["TIM12", "SIK1", "x"]), essential=path), "essential") == {"TIM12", "SIK1"}
+    assert with_status(essgui.load(ring(["TIM12", "SIK1", "x"]), essential=path), "essential") == {
+        "TIM12",
+        "SIK1",
+    }
 
 
 def test_ogee(formats):
     labels = read_labels(table(formats / "labels/ogee_fly.csv", "essential"), None, SILENT)
-    assert (labels.report.rows, len(labels.essential), len(labels.non_essential)) == (8277, 181, 8012)
+    assert (labels.report.rows, len(labels.essential), len(labels.non_essential)) == (
+        8277,
+        181,
+        8012,
+    )
     assert labels.report.removed == {"status Conditional": 84}
     assert labels.essential[0] == "FBgn0000014"
 
 
 @pytest.mark.parametrize(
     ("options", "count"),
-    [({}, 1194), ({"only": {"Strain Background": ["S288C"]}}, 1118), ({"keep": ["other-mutants"]}, 1284)],
+    [
+        ({}, 1194),
+        ({"only": {"Strain Background": ["S288C"]}}, 1118),
+        ({"keep": ["other-mutants"]}, 1284),
+    ],
 )
 def test_sgd_phenotypes(formats, options, count):
-    labels = read_labels(table(formats / "labels/sgd_inviable_annotations.txt", "essential", **options), None, SILENT)
-    assert (labels.report.rows, len(labels.essential), labels.essential[0]) == (1970, count, "YBL074C")
+    labels = read_labels(
+        table(formats / "labels/sgd_inviable_annotations.txt", "essential", **options), None, SILENT
+    )
+    assert (labels.report.rows, len(labels.essential), labels.essential[0]) == (
+        1970,
+        count,
+        "YBL074C",
+    )
 
 
 @pytest.mark.parametrize(
@@ -308,9 +380,15 @@ def test_sgd_phenotypes(formats, options, count):
 )
 def test_gmt(formats, name, sets, genes, first_size):
     rows = [line.split("\t") for line in lines_of(formats / "sets" / name)]
-    dataset = essgui.load(ring(g for row in rows for g in row[2:] if g), gene_sets=formats / "sets" / name)
+    dataset = essgui.load(
+        ring(g for row in rows for g in row[2:] if g), gene_sets=formats / "sets" / name
+    )
     found = members(dataset, dataset.gene_sets)
-    assert (len(found), report(dataset, "gene_sets").covered, len(found[rows[0][0]])) == (sets, genes, first_size)
+    assert (len(found), report(dataset, "gene_sets").covered, len(found[rows[0][0]])) == (
+        sets,
+        genes,
+        first_size,
+    )
 
 
 @pytest.mark.parametrize(
@@ -326,7 +404,11 @@ def test_gaf(formats, name, rows, negated, terms, objects, symbols, memberships,
     dataset = essgui.load(ring(row[1] for row in cells), gene_sets=file)
     about, found = report(dataset, "gene_sets"), members(dataset, dataset.gene_sets)
     assert (about.rows, about.removed.get("negated", 0), about.covered) == (rows, negated, objects)
-    assert (len(found), sum(map(len, found.values())), len(found[term])) == (terms, memberships, count)
+    assert (len(found), sum(map(len, found.values())), len(found[term])) == (
+        terms,
+        memberships,
+        count,
+    )
     by_symbol = essgui.load(ring(row[2] for row in cells if row[2]), gene_sets=file)
     assert report(by_symbol, "gene_sets").covered == symbols
 
@@ -339,6 +421,10 @@ def test_every_sample_is_tested_here_and_gets_its_role(formats):
     for row in csv.DictReader(lines_of(formats / "MANIFEST.tsv"), delimiter="\t"):
         path = formats / row["file"]
         assert path.name in source or path.name.startswith(("string_3750.protein.", "GSE3431_"))
-        role = "names" if re.search("probe_to|annot$", path.name) else roles.get(row["kind"], row["kind"])
+        role = (
+            "names"
+            if re.search("probe_to|annot$", path.name)
+            else roles.get(row["kind"], row["kind"])
+        )
         if path.name != "lone_nodes_only.sif":
             assert [file.role for file in guess_files(path, has_network=True)] == [role], path.name

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from essgui.figures.plot import Plot, Series
+from essgui.gui.editor.report_views import named
 from essgui.gui.widgets.controls import column, row
 from essgui.gui.widgets.plot_view import PlotView
 from essgui.gui.widgets.text import label
@@ -26,7 +27,7 @@ class CutoffPanel(QWidget):
         self._seeds, self._moved = frozenset(seeds), moved
         self._profile: ScoreProfile | None = None
         self._essential: frozenset[str] = frozenset()
-        self.score = QDoubleSpinBox(accessibleName="Lowest score kept", keyboardTracking=False)
+        self.score = named(QDoubleSpinBox(), "Lowest score kept")
         self.score.valueChanged.connect(self._move)
         self.counts = label(wrap=True)
         self.histogram = PlotView(None, "Interactions by score")
@@ -47,17 +48,14 @@ class CutoffPanel(QWidget):
         low, high = profile.span
         cut = low if reading.min_score is None else reading.min_score
         with QSignalBlocker(self.score):
-            whole = high > 20
-            self.score.setDecimals(0 if whole else 3)
-            self.score.setSingleStep(10 if whole else 0.01)
-            self.score.setRange(min(np.floor(low), 0, cut), max(np.ceil(high), cut))
-            self.score.setValue(cut)
-        if profile is not self._profile:
-            self._profile = profile
-            counts, edges = profile.histogram
-            steps = np.r_[0, np.repeat(counts, 2), 0].astype(float)
-            bars = Series("", np.repeat(edges, 2), steps, "#0072B2", low=0 * steps, high=steps)
-            self.histogram.set_plot(Plot("Interactions by score", "Score", "Interactions", (bars,)))
+            if profile is not self._profile:
+                self._profile, whole = profile, high > 20
+                self.score.setDecimals(0 if whole else 3)
+                self.score.setSingleStep(10 if whole else 0.01)
+                self.score.setRange(min(np.floor(low), 0, cut), max(np.ceil(high), cut))
+                self.histogram.set_plot(_histogram(profile))
+            if self.score.value() != cut:  # or it would rewrite a number that is half typed
+                self.score.setValue(cut)
         self._count(cut)
 
     def _move(self, cut: float) -> None:
@@ -69,3 +67,10 @@ class CutoffPanel(QWidget):
         if self._profile:
             self.counts.setText(self._profile.summary(cut, self._seeds, self._essential))
             self.histogram.set_marker(cut)
+
+
+def _histogram(profile: ScoreProfile) -> Plot:
+    counts, edges = profile.histogram
+    steps = np.r_[0, np.repeat(counts, 2), 0].astype(float)
+    bars = Series("", np.repeat(edges, 2), steps, "#0072B2", low=0 * steps, high=steps)
+    return Plot("Interactions by score", "Score", "Interactions", (bars,))

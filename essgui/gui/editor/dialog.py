@@ -16,7 +16,7 @@ from essgui.data.provenance import ROLES, Provenance
 from essgui.gui.editor.cutoff_panel import CutoffPanel
 from essgui.gui.editor.file_options import FileOptions
 from essgui.gui.editor.job_bar import JobBar
-from essgui.gui.editor.report_views import UnmatchedNames, text_view
+from essgui.gui.editor.report_views import UnmatchedNames, named, text_view
 from essgui.gui.widgets import files as dialogs
 from essgui.gui.widgets.controls import (
     button,
@@ -101,8 +101,8 @@ class DatasetEditor(QDialog):
         self.remove = button(
             "Re&move", lambda: self.draft.remove(self._number), "Take the selected file out."
         )
-        self.title = QLineEdit(accessibleName="Title")
-        self.key = QComboBox(accessibleName="What the essential list is")
+        self.title = named(QLineEdit(), "Title")
+        self.key = named(QComboBox(), "What the essential list is")
         self.key.addItems([text for text, _ in _KEYS])
         self.key.activated.connect(lambda place: self.draft.set_fields(complete=_KEYS[place][1]))
         self.aliases = check_box(
@@ -129,7 +129,7 @@ class DatasetEditor(QDialog):
         seeds = self.workspace.plan.seeds if self._extend else ()
         self.cutoff = CutoffPanel(seeds, self._refresh, self._set_cutoff)
         self.report, self.unmatched = text_view("Import report"), UnmatchedNames()
-        self.tabs = QTabWidget(accessibleName="About the selected file")
+        self.tabs = named(QTabWidget(), "About the selected file")
         pages = {"Preview": self.preview, "Cut-off": self.cutoff, "Import report": self.report}
         for title, page in (*pages.items(), ("Unmatched names", self.unmatched)):
             self.tabs.addTab(page, title)
@@ -250,9 +250,8 @@ class DatasetEditor(QDialog):
     def _show_file(self, first_look: bool) -> None:
         reading, number = self.draft.reading, self._number
         file = reading.spec.files[number] if number < len(reading.spec.files) else None
-        table, report, fault = (
-            d.get(number) for d in (reading.tables, reading.reports, reading.faults)
-        )
+        table, report = reading.tables.get(number), reading.reports.get(number)
+        fault = reading.faults.get(number)
         self.heading.setText(
             f"{file.name} ({report.format})" if file and report else file.name if file else ""
         )

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QListWidget, QListWidgetIt
 from essgui.data.errors import EssguiError
 from essgui.data.provenance import ROLES, FileReport
 from essgui.figures.plot import NEUTRAL
+from essgui.gui.editor.report_views import named
 from essgui.gui.widgets.controls import column, panel, row
 from essgui.gui.widgets.text import label
 from essgui.io.dataset_file import FileSpec, Question
@@ -77,7 +78,7 @@ class FileOptions(QWidget):
             self._titles[name].setBuddy(box)
             self._grid.addWidget(self._titles[name])
             self._grid.addWidget(box)
-        self.lists = {name: QListWidget(accessibleName=title) for name, title in _LISTS.items()}
+        self.lists = {name: named(QListWidget(), title) for name, title in _LISTS.items()}
         self._panels = {}
         for name, ticks in self.lists.items():
             # Fusion outlines a check box in the window's colour, which a dark list swallows.
@@ -96,7 +97,9 @@ class FileOptions(QWidget):
         fault: EssguiError | None,
     ) -> None:
         found = report or FileReport(role=file.role, file=file.name)
-        offers = {"role": ([(title, role) for role, title in ROLES.items()], file.role)}
+        offers: dict[str, Any] = {
+            "role": ([(title, role) for role, title in ROLES.items()], file.role)
+        }
         offers |= self._offers(file, table, found) if table else {}
         if isinstance(fault, Question) and fault.option in (
             "sheet",

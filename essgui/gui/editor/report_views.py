@@ -1,5 +1,7 @@
 """The import report and the unmatched names, as both dialogs show them."""
 
+from typing import TypeVar
+
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from essgui.data.provenance import Provenance
@@ -7,10 +9,16 @@ from essgui.gui.widgets.controls import button, column, row
 from essgui.gui.widgets.table import Table
 from essgui.gui.widgets.text import label
 
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def named(widget: Widget, name: str) -> Widget:
+    widget.setAccessibleName(name)
+    return widget
+
 
 def text_view(name: str, text: str = "") -> QPlainTextEdit:
-    view = QPlainTextEdit(text)
-    view.setAccessibleName(name)
+    view = named(QPlainTextEdit(text), name)
     view.setReadOnly(True)
     view.setTabChangesFocus(True)
     return view

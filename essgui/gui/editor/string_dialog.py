@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QWidget
 from essgui.data.errors import EssguiError
 from essgui.gui.editor.dialog import DatasetEditor
 from essgui.gui.editor.job_bar import JobBar
+from essgui.gui.editor.report_views import named
 from essgui.gui.widgets.controls import button, column, row
 from essgui.gui.widgets.text import label
 from essgui.io.dataset_file import DatasetSpec
@@ -26,13 +27,13 @@ class StringDialog(QDialog):
         self.setWindowTitle("Open an organism from STRING")
         self.workspace = workspace
         self.editor: DatasetEditor | None = None
-        self.organism = QComboBox(editable=True, accessibleName="Organism or taxon number")
+        self.organism = named(QComboBox(editable=True), "Organism or taxon number")
         self.organism.addItems([f"{name} ({taxon})" for taxon, name in STRING_ORGANISMS.items()])
         self.organism.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.organism.setCurrentIndex(-1)
         if typed := self.organism.lineEdit():
             typed.setPlaceholderText("Choose one, or type a taxon number")
-        self.kind = QComboBox(accessibleName="Kind of interaction")
+        self.kind = named(QComboBox(), "Kind of interaction")
         self.kind.addItems(["Physical interactions", "All functional associations"])
         self.message = label(wrap=True, bold=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

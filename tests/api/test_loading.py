@@ -1,0 +1,51 @@
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+
+import essgui
+from essgui.api.datasets import as_dataset
+from essgui.data.provenance import Provenance
+from essgui.io import assembly
+from tests.reading import edges, pairs, with_status, written
+
+
+def test_a_graph_goes_out_and_comes_back(demo):
+    back = essgui.from_networkx(essgui.to_networkx(demo))
+    assert pairs(back) == pairs(demo)
+    assert back.simulated
+    np.testing.assert_array_equal(back.key.status, demo.key.status)
+    np.testing.assert_array_equal(back.names.name, demo.names.name)
+
+
+def test_graphs_and_frames_follow_the_rules_for_files():
+    graph = nx.MultiDiGraph([(1, 2), (2, 1), (2, 3), (3, 3)])
+    graph.add_node(9)
+    frame = pd.DataFrame({"weight": [0.5, 0.7, 0.1], "source": [1, 2, 3], "target": [2, 3, np.nan]})
+    assert pairs(as_dataset(graph)) == pairs(as_dataset(frame)) == edges("1-2 2-3")
+    assert with_status(essgui.from_networkx(graph, essential=[2]), "essential") == {"2"}
+
+
+def test_as_dataset_takes_a_network_file_and_refuses_nonsense(tmp_path):
+    assert pairs(as_dataset(written(tmp_path, "n.sif", "A pp B"))) == edges("A-B")
+    with pytest.raises(essgui.EssguiError, match="not a list"):
+        as_dataset([1, 2])
+
+
+def test_provenance_survives_json(tmp_path):
+    provenance = essgui.load(network=written(tmp_path, "n.txt", "A B\nC C\n")).provenance
+    assert Provenance.model_validate_json(provenance.model_dump_json()) == provenance
+    assert provenance.unmatched_table()["identifier"].tolist() == ["C"]
+    assert provenance.count_table().set_index("what")["count"]["left out, self-interactions"] == 1
+    assert len(provenance.source_table()["sha256"][0]) == 64
+
+
+def test_a_second_load_comes_from_the_cache_until_the_file_changes(tmp_path, monkeypatch):
+    rows = "".join(f"cached{i}\tcached{i + 1}\n" for i in range(6000))
+    path = written(tmp_path, "n.txt", rows)
+    first, reads = essgui.load(network=path), []
+    read = assembly.Assembly.dataset
+    monkeypatch.setattr(assembly.Assembly, "dataset", lambda self: reads.append(1) or read(self))
+    assert (essgui.load(network=path).provenance, reads) == (first.provenance, [])
+    path.write_text(rows.replace("cached1\t", "cachedX\t"))
+    assert "cachedX" in essgui.load(network=path).network.position
