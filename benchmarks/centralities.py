@@ -79,7 +79,8 @@ def peers_of(network: Network, dense: bool) -> dict[str, Peers]:
     }
 
 
-def against_peers(name: str, dense: bool) -> Iterator[tuple[str, ...]]:
+def against_peers(name: str, dense: bool, beaten: set[str]) -> Iterator[tuple[str, ...]]:
+    """A peer that another outran on a smaller network joins `beaten`, and is not timed again."""
     evidence = essgui.load(name).evidence
     for key, peers in peers_of(evidence.network, dense).items():
         method = METHODS[key]
@@ -92,13 +93,15 @@ def against_peers(name: str, dense: bool) -> Iterator[tuple[str, ...]]:
         if not peers:
             matrix = f"one dense matrix is {8 * evidence.network.size**2 / 2**20:,.0f} MB"
             yield name, method.name, duration(own), memory, matrix, "", "", ""
-        for peer, compute in peers.items():
+        times = {}
+        for peer in sorted(peers.keys() - beaten):
             start = time.perf_counter()
-            theirs = np.array(compute())
-            taken = time.perf_counter() - start
+            theirs = np.array(peers[peer]())
+            taken = times[peer] = time.perf_counter() - start
             difference = np.max(np.abs(scores - theirs) / np.maximum(scores, 1e-9))
             figures = duration(taken), f"{taken / own:.1f}x", f"{difference:.0e}"
             yield name, method.name, duration(own), memory, peer, *figures
+        beaten.update(sorted(times, key=times.__getitem__)[1:])
 
 
 class Watch(Event):
@@ -160,6 +163,7 @@ if __name__ == "__main__":
             (row for size in [(20_000, 1_000_000), (50_000, 250_000)] for row in at_scale(*size)),
         )
     else:
+        beaten: set[str] = set()
         print_table(
             [
                 "Network",
@@ -174,6 +178,6 @@ if __name__ == "__main__":
             (
                 row
                 for data in [("yeast-dip", True), ("human-menche", False)]
-                for row in against_peers(*data)
+                for row in against_peers(*data, beaten)
             ),
         )

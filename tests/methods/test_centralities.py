@@ -61,7 +61,7 @@ def test_cliques_wider_than_a_word_and_a_search_that_pauses():
     graph = nx.complete_graph(140)
     graph.remove_edges_from((u, u + 70) for u in range(60, 68))
     assert_as_defined("mcc", named(graph))
-    # Three or four million steps between pauses; each of 15 triples gives one of its members.
+    # Each of 15 triples gives one member to a clique, so there are 14 million of them.
     scores = ranking("mcc", named(nx.complete_multipartite_graph(*[3] * 15))).scores
     np.testing.assert_allclose(scores, 3**14 * math.factorial(14))
 

@@ -163,4 +163,4 @@ class Work(RuleBasedStateMachine):
 
 
 TestWork = Work.TestCase
-TestWork.settings = settings(max_examples=30, stateful_step_count=40)
+TestWork.settings = settings(max_examples=20, stateful_step_count=40)

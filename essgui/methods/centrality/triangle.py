@@ -15,7 +15,7 @@ class Triangle:
 
     def __init__(self, size: int) -> None:
         self.size = size
-        height = 128 if size < 2500 else 256 if size < 6000 else 512
+        height = 128 if size < 2500 else 256
         self._spans = [slice(top, min(top + height, size)) for top in range(0, size, height)]
         widths = np.minimum((np.arange(size) // height + 1) * height, size)
         self.offset = np.r_[0, np.cumsum(widths)]
