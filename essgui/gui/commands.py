@@ -83,6 +83,11 @@ def _record(essential: bool) -> Callable[[Window], None]:
     return lambda w: w.workspace.record_result(w.explore.why.subjects, essential)
 
 
+def _write_report(window: Window) -> None:
+    if window.projects.ready_for_report():
+        window.explore.export_report(window.projects.path)
+
+
 def _show_tab(title: str) -> Callable[[Window], None]:
     return lambda w: w.tabs.choose(title)
 
@@ -110,7 +115,7 @@ MENUS: dict[str, tuple[Command | Submenu | None, ...]] = {
         ),
         Command(
             "&Write a report…",
-            lambda w: w.explore.export_report(w.projects.path),
+            _write_report,
             "Ctrl+R",
             _has_run,
         ),

@@ -84,6 +84,22 @@ class ProjectActions(QObject):
             self._finish_saving()
         return answer == _Button.Discard or not self._workspace.modified
 
+    def ready_for_report(self) -> bool:
+        """A steered run can be repeated only from its project, so offer to save that first."""
+        self._finish_saving()
+        workspace = self._workspace
+        if not (workspace.plan.decisions and (workspace.modified or not self.path)):
+            return True
+        answer = self._box(
+            "Save the project first?\n\nThe report can then say how to repeat this run, "
+            "with your decisions.",
+            _Button.Save | _Button.No | _Button.Cancel,
+        ).exec()
+        if answer == _Button.Save:
+            self.save()
+            self._finish_saving()
+        return answer != _Button.Cancel
+
     def offer_recovery(self) -> None:
         """Offer back the latest work that a crash left unsaved, if there is any."""
         if (autosave := Autosave.abandoned()) is None:

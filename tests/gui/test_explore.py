@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QFileDialog, QMessageBox
 
 from essgui.cli.main import main
 from essgui.data.dataset import Dataset
@@ -309,3 +309,30 @@ def test_an_unexpected_error_shows_its_details_once_and_keeps_the_work(running, 
     assert "ZeroDivisionError" in box.detailedText()
     box.accept()
     assert len(running.explore.candidates.visible_names()) == 10
+
+
+def test_every_export_in_the_file_menu_writes_its_file(running, settle, choose_file, tmp_path):
+    for command, name, start in (
+        ("Export the network picture…", "network.svg", b"<?xml"),
+        ("Export for Cytoscape…", "network.cx2", b"["),
+        ("Export the expression profiles…", "profiles.pdf", b"%PDF"),
+        ("Write a report…", "report.html", b"<!"),
+    ):
+        choose_file(tmp_path / name)
+        running.actions_by_text[command].trigger()
+        settle(running.workspace)
+        assert (tmp_path / name).read_bytes().startswith(start)
+    assert b"imulated" in (tmp_path / "network.svg").read_bytes()
+
+
+def test_a_report_of_a_steered_run_offers_to_save_the_project_that_repeats_it(
+    triangles, settle, monkeypatch, tmp_path
+):
+    answers = iter([tmp_path / "work.essgui", tmp_path / "report.html"])
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: True)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(next(answers))])
+    monkeypatch.setattr(QMessageBox, "exec", lambda _: QMessageBox.StandardButton.Save)
+    click(triangles.explore.why.buttons["reject"])
+    press(Key.Key_R, CONTROL, triangles)
+    settle(triangles.workspace)
+    assert "essgui expand work.essgui" in (tmp_path / "report.html").read_text("utf-8")
