@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pkgutil import resolve_name
 
 from essgui import __version__
+from essgui.cli.arguments import check_arguments
 from essgui.data.errors import EssguiError
 
 # Only the command that was asked for is imported.
@@ -73,7 +74,10 @@ def _run(words: list[str]) -> None:
     app.callback()(_overview)
     for name in [words[0]] if words[0] in COMMANDS else COMMANDS:
         app.command(name)(resolve_name(f"essgui.cli.{COMMANDS[name]}"))
-    app(words, prog_name="essgui")
+    group = typer.main.get_group(app)
+    if words[0] in COMMANDS:
+        check_arguments(words[1:], group.commands[words[0]].params)
+    group(words, prog_name="essgui")
 
 
 def _overview() -> None:

@@ -31,6 +31,7 @@ class SavedShortlist:
         table = pd.DataFrame(self.rows).astype({"score": float})
         own = [said.get(protein, Decision(protein)) for protein in table["protein"]]
         table.insert(3, "lab_result", [decision.result_words for decision in own])
+        table.loc[table["status"].eq("untested") & table["lab_result"].ne(""), "status"] = "tested"
         return table.assign(note=[decision.note for decision in own])
 
     def tally(self, decisions: Iterable[Decision]) -> str:

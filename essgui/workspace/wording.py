@@ -1,5 +1,8 @@
 """Where the work stands, in a few words."""
 
+import numpy as np
+
+from essgui.data.arrays import Indices, Texts
 from essgui.workspace.workspace import Workspace
 
 
@@ -19,6 +22,17 @@ def standing(workspace: Workspace, protein: int) -> str:
     )
     known = f"{decision.result_words} in the lab" if decision.result_words else known
     return ", ".join(filter(None, [*places, known]))
+
+
+def statuses(workspace: Workspace, proteins: Indices) -> Texts:
+    """What is known of each protein: a lab result comes before the dataset's lists."""
+    words, position = workspace.key.words[proteins], workspace.dataset.network.position
+    words[np.isin(proteins, workspace.seeds) & (words == "untested")] = "seed"
+    for decision in workspace.plan.decisions:
+        if decision.essential is not None and decision.protein in position:
+            result = "confirmed" if decision.essential else "ruled out"
+            words[proteins == position[decision.protein]] = result
+    return words
 
 
 def summary(workspace: Workspace) -> list[str]:

@@ -80,6 +80,7 @@ def test_the_demo_is_labelled_in_every_row(run):
         ("expand --random-seeds 5 --out table.doc", ".csv, .tsv or .xlsx"),
         ("expand --random-seeds 5 --out nowhere/table.csv", "no folder"),
         ("rank --method cppk", "needs seeds"),
+        ("rank --method dc --method=nc", "as in --method a,b"),
         ("expnad", "neither a file nor a command"),
     ],
 )
@@ -87,6 +88,14 @@ def test_bad_input_exits_with_one_message(run, words, message):
     status, out, error = run(*words.split())
     assert (status, out) == (2, "")
     assert message in error
+
+
+def test_an_input_is_never_written_over(run, files):
+    network = files[1]
+    before = network.read_bytes()
+    status, _, error = run("expand", *files, "--out", network.parent / "." / network.name)
+    assert (status, network.read_bytes()) == (2, before)
+    assert "would replace an input" in error
 
 
 def test_help_lists_every_command(run):

@@ -143,6 +143,7 @@ def test_steering_by_buttons_and_undoing_by_keys(triangles, settle):
     assert explore.candidates.table.content.columns[0].text(0) == "✚1"
     choose(explore.why.more, "Lab result: essential")
     assert explore.proteins.only_seeds.text() == "2 seeds"
+    assert explore.proteins.table.frame().Status[2] == "confirmed"
     decisions = explore.results.show_page("Decisions").table.frame()
     assert list(decisions.Decision) == ["rejected", "added by hand", ""]
     for _ in range(3):
@@ -332,6 +333,7 @@ def test_a_report_of_a_steered_run_offers_to_save_the_project_that_repeats_it(
     monkeypatch.setattr(QFileDialog, "exec", lambda _: True)
     monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(next(answers))])
     monkeypatch.setattr(QMessageBox, "exec", lambda _: QMessageBox.StandardButton.Save)
+    click_cell(triangles.explore.next.table, 0, 0)
     click(triangles.explore.why.buttons["reject"])
     press(Key.Key_R, CONTROL, triangles)
     settle(triangles.workspace)

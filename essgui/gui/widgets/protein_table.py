@@ -10,6 +10,7 @@ from essgui.figures.legend import ESSENTIAL, NON_ESSENTIAL, SEED
 from essgui.gui.widgets.protein_menu import describe, fill_protein_menu
 from essgui.gui.widgets.table import Table
 from essgui.gui.widgets.table_model import Column
+from essgui.workspace.wording import statuses
 from essgui.workspace.workspace import Workspace
 
 _MARKS = np.array(["", ESSENTIAL, NON_ESSENTIAL, SEED], object)  # by `Status`, then seeds
@@ -63,7 +64,5 @@ def name_column(workspace: Workspace, proteins: Indices, title: str = "Name") ->
 
 
 def status_column(workspace: Workspace, proteins: Indices) -> Column:
-    hint = "What the dataset's lists say. It never influences a ranking."
-    words = workspace.key.words[proteins]
-    words[np.isin(proteins, workspace.seeds, kind="table") & (words == "untested")] = "seed"
-    return Column("Status", words, hint=hint, width=11)
+    hint = "Your lab result, or else what the dataset's lists say. The lists never sway a ranking."
+    return Column("Status", statuses(workspace, proteins), hint=hint, width=11)
