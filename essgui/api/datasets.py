@@ -54,6 +54,8 @@ def describe(
             )
         changed = (file.changed(**options) if file.role == role else file for file in spec.files)
         spec = spec.changed(files=tuple(changed))
+    if aliases:  # the catalogue switches them off file by file
+        spec = spec.changed(files=tuple(file.changed(aliases=None) for file in spec.files))
     chosen = {"aliases": aliases, "complete": complete}
     return spec.changed(**{name: value for name, value in chosen.items() if value is not None})
 

@@ -145,7 +145,9 @@ class Assembly:
                 "name a dataset with --dataset."
             )
         if not numbers and self.base:
-            return self.base, Naming.continuing(self.base.network.proteins, self.base.names)
+            return self.base, Naming.continuing(
+                self.base.network.proteins, self.base.names, self.progress
+            )
         file, progress = self.spec.files[numbers[0]], self._stretch(numbers[0])
         with self._guarded(numbers[0]):
             table = self.open(file, progress.part(0, 0.5))
@@ -153,7 +155,7 @@ class Assembly:
             rest = progress if table.text is None else progress.part(0.5, 1)
             interactions = self.interactions = self.read_network(table, rest)
             network, alone, self.reports[numbers[0]] = interactions.network(file)
-        naming = Naming(network.proteins, alone)
+        naming = Naming(network.proteins, alone, self.progress)
         naming.add(interactions.entries, by_identifier_only=True)
         return _bare(network, file, interactions.taxon), naming
 

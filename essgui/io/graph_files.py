@@ -15,6 +15,7 @@ from essgui.io.content import decoded
 
 Attributes = dict[str, Any]
 _NAME_KEYS = ("name", "shared name", "label", "canonicalName", "n")
+_DAMAGE = (SyntaxError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _TICK = 5000
 
 
@@ -27,12 +28,13 @@ class _Graph:
         given = (attributes.get(name) for name in _NAME_KEYS)
         self.names[key] = next((name for name in given if name not in (None, "")), key)
 
-    def rows(self) -> list[list[str]]:
+    def rows(self, progress: Progress) -> list[list[str]]:
         """With a header. A protein with no interaction has a row to itself."""
         keys = dict.fromkeys(key for *_, attributes in self.edges for key in attributes)
         columns = [key for key in keys if key not in ("source", "target")][:100]
         rows = [["source", "target", *map(str, columns)]]
         for a, b, attributes in self.edges:
+            progress.check()
             ends = [str(self.names.get(end, end)) for end in (a, b)]
             rows.append(ends + [str(attributes.get(key, "")) for key in columns])
         joined = {end for edge in self.edges for end in edge[:2]}
@@ -62,6 +64,7 @@ def _xml(raw: bytes, _: str, progress: Progress) -> _Graph:
                 pending.append(({**own, "tag": tag}, data))
             element.clear()
     for own, data in pending:  # keys may be declared after their use
+        progress.check()
         data = {titles.get(key, key): value for key, value in data.items()}
         if own["tag"] == "edge":
             graph.edges.append(
@@ -93,7 +96,10 @@ def _gml(raw: bytes, path: str, progress: Progress) -> _Graph:
                 progress.update(count / len(lines))
             yield line
 
-    parsed, graph = nx.parse_gml(watched(), label=None), _Graph()
+    try:
+        parsed, graph = nx.parse_gml(watched(), label=None), _Graph()
+    except nx.NetworkXError as error:
+        raise ValueError(error) from None
     for key, attributes in parsed.nodes(data=True):
         graph.add_node(key, attributes)
     graph.edges = [(a, b, _flat(attributes)) for a, b, attributes in parsed.edges(data=True)]
@@ -146,19 +152,15 @@ def graph_format(start: bytes) -> str | None:
 
 def graph_rows(kind: str, raw: bytes, path: str, progress: Progress) -> list[list[str]]:
     from defusedxml import DefusedXmlException
-    from networkx import NetworkXError
 
     try:
-        return _READERS[kind][1](raw, path, progress).rows()
+        return _READERS[kind][1](raw, path, progress).rows(progress)
     except DefusedXmlException:
         raise InputError(
             "It defines XML entities, which can expand without bound. Export the network again.",
             path,
         ) from None
-    except (
-        *(SyntaxError, ValueError, LookupError, TypeError, AttributeError),
-        *(RecursionError, NetworkXError),
-    ) as error:
+    except _DAMAGE as error:
         line = getattr(error, "position", [getattr(error, "lineno", None)])[0]
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:200]
         raise InputError(

@@ -63,18 +63,22 @@ def _numeric(table: Table, columns: Sequence[int], skip: int = 0) -> list[int]:
     return [
         c
         for c, cells in samples.items()
-        if mostly_numbers(cells[: 8 if len(columns) > 200 else 60])
-        or (table.heading(c) and all(map(is_gap, cells)))
+        if mostly_numbers(cells) or (table.heading(c) and all(map(is_gap, cells)))
     ]
 
 
-def _numbers(cells: Cells, columns: Sequence[int], rows: Indices, table: Table) -> Floats:
-    def plain_text(array: pa.ChunkedArray) -> pa.Array:
-        return array.cast(pa.string()).take(rows).combine_chunks().cast(pa.large_string())
-
+def _numbers(
+    cells: Cells, columns: Sequence[int], rows: Indices, table: Table, progress: Progress
+) -> Floats:
     if not len(rows) or not columns:
         return np.empty((len(rows), len(columns)))
-    flat = pa.concat_arrays([plain_text(cells.arrays[column]) for column in columns])
+    wanted, parts = pa.array(rows), []
+    for done, column in enumerate(columns):
+        progress.update(done / len(columns))
+        parts += cells.arrays[column].take(wanted).chunks
+    # All are parsed together, since one cell's decimal comma tells how to read the others.
+    coded = [part if part.type == pa.string() else part.cast(pa.string()) for part in parts]
+    flat = pa.chunked_array(coded).cast(pa.large_string()).combine_chunks()
     values = parse_numbers(flat, table.file, lambda i: cells.line_of(int(rows[i % len(rows)])))
     return values.reshape(len(columns), len(rows)).T
 
@@ -122,6 +126,8 @@ def read_matrix(table: Table, matcher: Matcher, probes: Probes, progress: Progre
         )
     require_rows(table)
     described, skip = _gct_sizes(table) if table.format.key == "gct" else (0, 0)
+    if _proteins_in_columns(table, matcher):
+        return _read_transposed(table, matcher, report, progress)
     numeric = _numeric(table, range(described + 1 if described else 0, table.width), skip)
     measures = set(numeric[1:] if numeric[:1] == [0] else numeric)
     worded = [
@@ -132,8 +138,6 @@ def read_matrix(table: Table, matcher: Matcher, probes: Probes, progress: Progre
     if not table.header and counts_rows(table.sample(0)) and table.width > 2:
         worded = sorted({*worded, 1})
     candidates = protein_columns(table, worded)[:30]
-    if _proteins_in_columns(table, matcher, candidates):
-        return _read_transposed(table, matcher, numeric, report, progress)
     if not candidates:
         raise table.which_column("No column of proteins was found.", "proteins")
 
@@ -158,7 +162,10 @@ def read_matrix(table: Table, matcher: Matcher, probes: Probes, progress: Progre
     matched = np.flatnonzero(proteins >= 0)
     progress.update(0.7)
     values = _by_protein(
-        proteins[matched], _numbers(cells, columns, matched, table), matcher.index.size, report
+        proteins[matched],
+        _numbers(cells, columns, matched, table, progress.part(0.7, 0.9)),
+        matcher.index.size,
+        report,
     )
     used = np.flatnonzero(~np.isnan(values).all(axis=0))
     return Matrix(tuple(table.label(columns[c]) for c in used), values[:, used], report)
@@ -175,22 +182,27 @@ def _is_measure(table: Table, column: int) -> bool:
     )
 
 
-def _proteins_in_columns(table: Table, matcher: Matcher, candidates: list[int]) -> bool:
+def _proteins_in_columns(table: Table, matcher: Matcher) -> bool:
     if table.file.layout or table.format.key or table.file.role != "expression":
         return table.file.layout == "protein-columns"
     top = table.header or table.head[0]
     if counts_rows(top[1:]):
         return False
-    down = max((matcher.share(table.sample(c)) for c in candidates), default=0)
+    worded = [c for c in range(1, min(table.width, 12)) if not mostly_numbers(table.sample(c))]
+    down = max(matcher.share(table.sample(c)) for c in (0, *worded))
     return matcher.share(top[1 :: len(top) // 300 + 1]) > down
 
 
 def _read_transposed(
-    table: Table, matcher: Matcher, numeric: list[int], report: FileReport, progress: Progress
+    table: Table, matcher: Matcher, report: FileReport, progress: Progress
 ) -> Matrix:
     top = table.header or table.head[0]
     report.choices["proteins"] = "in columns"
-    named = [c for c in range(len(top)) if c or (c in numeric and matcher.share(top[:1]))]
+    named = [
+        c
+        for c in range(len(top))
+        if c or (mostly_numbers(table.sample(0)) and matcher.share(top[:1]))
+    ]
     proteins = matcher.locate([top[c] for c in named], report)
     columns = [c for c, protein in zip(named, proteins, strict=True) if protein >= 0]
     cells = table.read([0], progress.part(0, 0.7), columns)
@@ -198,6 +210,6 @@ def _read_transposed(
     if not table.header:
         rows[0] = False
     samples = np.flatnonzero(rows & ~cells[0].where(lambda name: _SUMMARY.fullmatch(plain(name))))
-    values = _numbers(cells, columns, samples, table).T
+    values = _numbers(cells, columns, samples, table, progress.part(0.7, 0.9)).T
     merged = _by_protein(proteins[proteins >= 0], values, matcher.index.size, report)
     return Matrix(tuple(cells[0][samples].texts()), merged, report)

@@ -49,6 +49,7 @@ def gather_entries(
     columns: dict[str, Sequence[Column]],
     rows: Mask,
     form: Format,
+    progress: Progress,
 ) -> None:
     """Add to `entries` what the columns of each kind say about each value of `key`."""
     for code in np.unique(key.codes[rows]):
@@ -56,6 +57,7 @@ def gather_entries(
     for kind, of_kind in columns.items():
         for column in of_kind:
             for identifier, cell in values_by_key(key, column, rows):
+                progress.check()
                 entry = entries[identifier]
                 if kind == "description":
                     entry.description = entry.description or cell * (cell != form.blank)
@@ -141,7 +143,7 @@ def read_names(
     columns: dict[str, Sequence[Column]] = {
         kind: [cells[c] for c in table.find(*getattr(form, kind))] for kind in kinds
     }
-    gather_entries(entries, cells[key], columns, rows, form)
+    gather_entries(entries, cells[key], columns, rows, form, progress)
     sizes = [cells[c][rows].texts() for c in table.find(*form.residues, *form.span)]
     for identifier, *numbers in zip(cells[key][rows].texts(), *sizes, strict=True) if sizes else ():
         if all(number.isdecimal() and len(number) < 12 for number in numbers):

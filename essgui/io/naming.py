@@ -11,6 +11,7 @@ import numpy as np
 from essgui.data.arrays import Floats, Texts
 from essgui.data.identifiers import folded, owners, without_prefix
 from essgui.data.names import Names
+from essgui.data.progress import SILENT, Progress
 
 
 @dataclass(slots=True)
@@ -40,8 +41,10 @@ class Entry:
 class Naming:
     """Gathers names for the network's proteins and, after them, for proteins outside it."""
 
-    def __init__(self, proteins: Texts, outside: Iterable[str] = ()) -> None:
-        self._proteins = proteins
+    def __init__(
+        self, proteins: Texts, outside: Iterable[str] = (), progress: Progress = SILENT
+    ) -> None:
+        self._proteins, self._progress = proteins, progress
         self._entries = [Entry(identifier) for identifier in (*proteins, *outside)]
         self._by_identifier = owners(
             (without_prefix(entry.identifier), i) for i, entry in enumerate(self._entries)
@@ -49,8 +52,8 @@ class Naming:
         self._by_own_name = dict(self._by_identifier)
 
     @classmethod
-    def continuing(cls, proteins: Texts, names: Names) -> Naming:
-        naming = cls(proteins, (entry[0] for entry in names.outside))
+    def continuing(cls, proteins: Texts, names: Names, progress: Progress) -> Naming:
+        naming = cls(proteins, (entry[0] for entry in names.outside), progress)
         inside = zip(proteins, names.name, names.description, names.aliases, strict=True)
         entries = [Entry(p, n * (n != p), list(others), [], text) for p, n, text, others in inside]
         entries += [Entry(p, n * (n != p), list(others)) for p, n, *others in names.outside]
@@ -69,6 +72,7 @@ class Naming:
         if not all(targets):
             self._attach_loosely(entries, keys, targets)
         for entry, found in zip(entries, targets, strict=True):
+            self._progress.check()
             if not found:
                 found.append(len(self._entries))
                 self._entries.append(Entry(entry.identifier))
@@ -113,6 +117,7 @@ class Naming:
     def names(self) -> Names:
         described = []
         for entry in self._entries:
+            self._progress.check()
             name = entry.symbol or entry.identifier
             # A name that some protein has as its own is never another's alias.
             free = [other for other in entry.synonyms if not self.knows(other)]

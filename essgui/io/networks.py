@@ -163,7 +163,7 @@ def _scores(table: Table, form: Format, cells: Cells, column: int, rows: Mask) -
 
 
 def _entries(
-    table: Table, form: Format, cells: Cells, ends: list[Column], rows: Mask
+    table: Table, form: Format, cells: Cells, ends: list[Column], rows: Mask, progress: Progress
 ) -> list[Entry]:
     """The other names that the file itself gives to its proteins."""
     entries: dict[str, Entry] = {}
@@ -178,9 +178,10 @@ def _entries(
         if form.cross_references:
             for column in (cells[side], *named["synonyms"]):
                 for identifier, cell in values_by_key(end, column, present):
+                    progress.check()
                     mitab.add_names(entries.setdefault(identifier, Entry(identifier)), cell)
         else:
-            gather_entries(entries, end, dict(named), present, form)
+            gather_entries(entries, end, dict(named), present, form, progress)
     return list(entries.values())
 
 
@@ -267,7 +268,7 @@ def read_interactions(table: Table, progress: Progress) -> Interactions:
         b,
         scores,
         default if scores is not None else None,
-        _entries(table, form, cells, ends, own),
+        _entries(table, form, cells, ends, own, progress),
         _taxon(organism, identifiers),
         report,
     )

@@ -251,7 +251,8 @@ def test_files_line_up_through_a_chain_of_names_files(tmp_path):
 
 @pytest.fixture
 def fly(tmp_path):
-    names = "GeneID\tSymbol\tSynonyms\n1\tdl\tshared|out\n2\tDl\tshared|dl|Delta|both\n3\tw\t-\n9\tout\tboth\n"
+    names = "GeneID\tSymbol\tSynonyms\n1\tdl\tshared|out\n"
+    names += "2\tDl\tshared|dl|Delta|both\n3\tw\t-\n9\tout\tboth\n"
     return loaded(tmp_path, network="1\t2\n2\t3\n", names=names)
 
 
