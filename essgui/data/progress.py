@@ -1,11 +1,43 @@
 """How long work reports its progress and learns that it should stop."""
 
 from collections.abc import Callable
+from contextlib import ContextDecorator
 from dataclasses import dataclass, field, replace
-from threading import Event
+from threading import Event, current_thread, main_thread
+from time import monotonic
 from typing import Any
 
 from essgui.data.errors import Cancelled
+
+
+class RightOfWay(ContextDecorator):
+    """While the main thread is inside this context, workers pause at their next check.
+
+    Qt lets go of the interpreter at every call, and must win it back from any busy worker, which
+    would make a repaint ten times slower. Workers never wait longer than `LONGEST` seconds.
+    """
+
+    LONGEST = 0.25
+
+    def __init__(self) -> None:
+        self._clear, self._until = Event(), 0.0
+
+    def __enter__(self) -> None:
+        if current_thread() is main_thread():
+            self._clear.clear()
+            self._until = monotonic() + self.LONGEST
+
+    def __exit__(self, *_: object) -> None:
+        if current_thread() is main_thread():
+            self._until = 0.0
+            self._clear.set()
+
+    def give(self) -> None:
+        if self._until and current_thread() is not main_thread():
+            self._clear.wait(self._until - monotonic())
+
+
+RIGHT_OF_WAY = RightOfWay()
 
 
 def _ignore(*_: Any) -> None:
@@ -24,6 +56,7 @@ class Progress:
 
     def check(self) -> None:
         """Raise `Cancelled` if the work is no longer wanted."""
+        RIGHT_OF_WAY.give()
         if self.stop.is_set():
             raise Cancelled
 

@@ -28,7 +28,9 @@ def place_labels(
     """
     grid = np.zeros((int(area[0] / _CELL) + 1, int(area[1] / _CELL) + 1), np.uint8)
     rows = (np.ascontiguousarray(part, float).reshape(-1, 2) for part in (anchors, boxes, proteins))
-    return _place(grid, *rows, np.asarray(reaches, float), np.asarray(needed, bool), 0.7 * radius)
+    return _place(
+        grid, *rows, np.ascontiguousarray(reaches, float), np.asarray(needed, bool), 0.7 * radius
+    )
 
 
 @kernel

@@ -31,7 +31,10 @@ def arrange(
     """An (x, y) for every protein. Given earlier positions, the picture changes little."""
     network = ties.network
     horizon = run.joined_by(min(STEPS, len(run)))
-    waiting = [next_in_line(network, run, step, NEXT_SHOWN)[0] for step in range(0, STEPS, 8)]
+    waiting = []
+    for step in range(0, min(STEPS, len(run)) + 1, 8):
+        progress.check()
+        waiting.append(next_in_line(network, run, step, NEXT_SHOWN)[0])
     core = _distinct(run.seeds, run.joined[:horizon], *waiting)[:_MOST_FORCED]
     positions = np.full((network.size, 2), np.nan)
     positions[core] = _settle(ties, core, None if start is None else start[core], progress)

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from essgui.data.progress import RIGHT_OF_WAY
 from essgui.workspace.jobs import JobRunner
 
 
@@ -15,4 +16,5 @@ class JobBridge(QObject):
         jobs.wake = self._woken.emit
 
     def _deliver(self) -> None:
-        self._jobs.deliver()
+        with RIGHT_OF_WAY:
+            self._jobs.deliver()

@@ -39,6 +39,7 @@ class Opener:
             elif file:
                 self.open_paths([file])
             self.window.projects.offer_recovery()
+            QTimer.singleShot(10, resolve_name("essgui.gui.widgets.plot_renderer:rehearse"))
             warm_up = resolve_name("essgui.workspace.opening:warm_up")
             self.window.jobs.start(
                 "warm up", "Getting ready", warm_up, lambda _: gc.freeze(), tied=False

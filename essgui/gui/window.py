@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from psygnal import EmitLoopError
-from PySide6.QtCore import QByteArray, QSize, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import (
     QLabel,
@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from essgui import __version__
 from essgui.data.errors import EssguiError
+from essgui.data.progress import RIGHT_OF_WAY
 from essgui.gui.bridge import JobBridge
 from essgui.gui.collector import Collector
 from essgui.gui.commands import MENUS, TABS, Command, Condition
@@ -145,6 +146,12 @@ class MainWindow(QMainWindow):
         if not any(box.text() == text for box in self.findChildren(QMessageBox) if box.isVisible()):
             show_message(self, "essgui", text, details)
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with RIGHT_OF_WAY:
+            return super().event(event)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
@@ -195,7 +202,8 @@ class MainWindow(QMainWindow):
         self._enable_commands()
 
     def _run(self, command: Command, *_: object) -> None:
-        command.run(self)
+        with RIGHT_OF_WAY:
+            command.run(self)
 
     def _enable_commands(self) -> None:
         for action, possible in self._conditions.items():

@@ -99,14 +99,16 @@ class JobRunner:
 
     def cancel(self, *names: str) -> None:
         """Stop these jobs, or all of them when none is named. Nothing more of theirs arrives."""
-        for name in names or list(self.running):
+        for name in names:
             if job := self.running.get(name):
                 self._end(job, job.progress.stop.set)
+        while not names and self.running:  # the end of one job can start another
+            self.cancel(next(iter(self.running)))
 
     def cancel_tied(self) -> None:
         """Stop the jobs that belong to the open dataset."""
-        for name in [job.name for job in self.running.values() if job.tied]:
-            self.cancel(name)
+        while tied := [job.name for job in self.running.values() if job.tied]:
+            self.cancel(*tied)
 
     def deliver(self, patience: float = 0.0) -> None:
         """Run the callbacks that are due. Main thread only."""

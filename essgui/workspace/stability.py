@@ -7,6 +7,7 @@ from essgui.workspace.section import Section, State
 from essgui.workspace.workspace import Workspace
 
 TOPS = (30, 100, 300, 600)
+_MORE_URGENT = {"layout", "explanation", "baselines"}
 
 
 class Stability(Section):
@@ -16,7 +17,9 @@ class Stability(Section):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
+        self._due = False
         workspace.run_changed.connect(self._follow)
+        workspace.jobs.changed.connect(self._start_when_free)
 
     def restore(self, state: State) -> None:
         self.top = int(state.get("kept", {}).get("top", 100))
@@ -34,13 +37,22 @@ class Stability(Section):
             self._refresh()
 
     def _refresh(self) -> None:
-        workspace, run, top = self.workspace, self.workspace.run, self.top
-        evidence, method = workspace.dataset.evidence, workspace.method
-        self._run: Run | None = run
+        self._run: Run | None = self.workspace.run
         self.shares: Floats | None = None
-        workspace.jobs.cancel("stability")
+        self._due = False
+        self.workspace.jobs.cancel("stability")
         # A score that needs no seeds would be computed afresh on every changed network.
-        if run is not None and method.uses_seeds:
+        self._due = self._run is not None and self.workspace.method.uses_seeds
+        self._start_when_free()
+        self.changed.emit()
+
+    def _start_when_free(self) -> None:
+        workspace, run = self.workspace, self.workspace.run
+        if not self._due or run is None or run is not self._run:
+            return
+        if not workspace.jobs.running.keys() & _MORE_URGENT:
+            self._due = False
+            evidence, method, top = workspace.dataset.evidence, workspace.method, self.top
             workspace.jobs.start(
                 "stability",
                 "Measuring stability",
@@ -49,7 +61,6 @@ class Stability(Section):
                 ),
                 self._arrive,
             )
-        self.changed.emit()
 
     def _arrive(self, shares: Floats) -> None:
         self.shares = shares

@@ -15,7 +15,7 @@ from essgui.data.arrays import NO_PROTEINS, Indices
 from essgui.data.dataset import AnswerKey, Dataset
 from essgui.data.errors import EssguiError
 from essgui.data.metrics import Outcome, judge
-from essgui.data.progress import Progress
+from essgui.data.progress import RIGHT_OF_WAY, Progress
 from essgui.data.ranking import Ranking
 from essgui.evaluation.choices import choices
 from essgui.methods.expansion import next_in_line
@@ -208,6 +208,7 @@ class Workspace:
         if (lost := seeds - len(self.seeds)) > 0:
             self.said.emit(f"{lost:,} seeds are not in this network. They return if it has them.")
 
+    @RIGHT_OF_WAY
     def go_to(self, step: int) -> None:
         step = max(0, min(step, len(self.run)) if self.run is not None else step)
         if step != self._step:
@@ -310,6 +311,7 @@ class Workspace:
             self.history.do(label, plan)
             self._replan()
 
+    @RIGHT_OF_WAY
     def _replan(self) -> None:
         before = self._course
         self._resolve()

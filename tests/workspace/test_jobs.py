@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from essgui.data.progress import RIGHT_OF_WAY
 from essgui.workspace.jobs import JobRunner
 
 
@@ -64,3 +65,12 @@ def test_an_error_reaches_the_failed_signal(jobs):
     jobs.start("a", "A", lambda _: 1 / 0, print)
     jobs.wait()
     assert [type(error) for error in errors] == [ZeroDivisionError]
+
+
+def test_a_worker_waits_at_its_check_while_the_main_thread_has_right_of_way(jobs, monkeypatch):
+    monkeypatch.setattr(RIGHT_OF_WAY, "LONGEST", 60)
+    passed = threading.Event()
+    with RIGHT_OF_WAY:
+        jobs.start("a", "A", lambda progress: (progress.check(), passed.set()), print)
+        assert not passed.wait(0.05)
+    assert passed.wait(30)

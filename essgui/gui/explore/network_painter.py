@@ -66,8 +66,7 @@ def paint_picture(
         painter.drawEllipse(QPointF(*points[picture.focus]), radius + 4 * ratio, radius + 4 * ratio)
 
     labels = (*picture.labels, *further)
-    tags = [_tag(label.text, label.style, ratio, paper, text) for label in labels]
-    boxes = np.array([(tag.width(), tag.height()) for tag in tags], float)
+    boxes = np.array([_extent(label.text, label.style, ratio) for label in labels], float)
     needed = np.arange(len(labels)) < len(picture.labels)
     corners = place_labels(anchors[:, :2], anchors[:, 2], boxes, needed, drawn, radius, size)
     placed = []
@@ -80,7 +79,9 @@ def paint_picture(
                 QPen(colour(Role.Link if labels[at].style == "cluster" else Role.Text), 0)
             )
             painter.drawLine(QPointF(*near), QPointF(*((x, y) + (near - (x, y)) * reach / gap)))
-        painter.drawPixmap(round(left), round(top), tags[at])
+        painter.drawPixmap(
+            round(left), round(top), _tag(labels[at].text, labels[at].style, ratio, paper, text)
+        )
         placed.append((labels[at].text, (left, top, width, height)))
     painter.restore()
     return placed
@@ -97,26 +98,39 @@ def _image(pixels: Indices) -> QImage:
     return QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_RGB32)
 
 
-@lru_cache(maxsize=1500)
-def _tag(words: str, style: str, ratio: float, paper: Colour, text: Colour) -> QPixmap:
-    """A label on a translucent plate, in device pixels."""
+@lru_cache(maxsize=12)
+def _font(style: str, ratio: float) -> tuple[QFont, QFontMetricsF]:
     font = QFont(QApplication.font())
     font.setPointSizeF(font.pointSizeF() * ratio * (1.0 if style == "focus" else 0.88))
     font.setBold(style == "focus")
     font.setItalic(style == "cluster")
-    if style != "cluster" and len(words) > _LONGEST_NAME:
-        words = words[: _LONGEST_NAME - 1] + "…"
-    extent = QFontMetricsF(font).size(0, words)
-    margin = (7 if style == "focus" else 4) * ratio
-    tag = QPixmap(int(extent.width() + margin), int(extent.height() + 1))
+    return font, QFontMetricsF(font)
+
+
+def _shortened(words: str, style: str) -> str:
+    fits = style == "cluster" or len(words) <= _LONGEST_NAME
+    return words if fits else words[: _LONGEST_NAME - 1] + "…"
+
+
+@lru_cache(maxsize=4000)
+def _extent(words: str, style: str, ratio: float) -> tuple[int, int]:
+    metrics, lines = _font(style, ratio)[1], _shortened(words, style).split("\n")
+    width = max(map(metrics.horizontalAdvance, lines)) + (7 if style == "focus" else 4) * ratio
+    return int(width), int(len(lines) * metrics.lineSpacing() + 1)
+
+
+@lru_cache(maxsize=1500)
+def _tag(words: str, style: str, ratio: float, paper: Colour, text: Colour) -> QPixmap:
+    """A label on a translucent plate, in device pixels."""
+    tag = QPixmap(*_extent(words, style, ratio))
     tag.fill(Qt.GlobalColor.transparent)
     with QPainter(tag) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(HIGHLIGHT) if style == "focus" else QColor(*paper, 190))
         painter.drawRoundedRect(tag.rect(), 3 * ratio, 3 * ratio)
-        painter.setFont(font)
+        painter.setFont(_font(style, ratio)[0])
         inks = {"focus": QColor("white"), "cluster": colour(Role.Link)}
         painter.setPen(inks.get(style, QColor(*text)))
-        painter.drawText(tag.rect(), Qt.AlignmentFlag.AlignCenter, words)
+        painter.drawText(tag.rect(), Qt.AlignmentFlag.AlignCenter, _shortened(words, style))
     return tag

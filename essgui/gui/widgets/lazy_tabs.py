@@ -12,6 +12,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
+from essgui.data.progress import RIGHT_OF_WAY
 from essgui.gui.widgets.text import label
 
 if TYPE_CHECKING:
@@ -46,7 +47,8 @@ class LazyTabs(QTabWidget):
         if title not in self.pages:
             maker = self._makers[title]
             make = resolve_name(maker) if isinstance(maker, str) else maker
-            page = self.pages[title] = make(self._workspace())
+            with RIGHT_OF_WAY:
+                page = self.pages[title] = make(self._workspace())
             self._holders[title].addWidget(page)
             self._holders[title].setCurrentWidget(page)
             self.built.emit(page)

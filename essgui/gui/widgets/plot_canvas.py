@@ -1,31 +1,18 @@
-"""The axes and curves of a `Plot`, drawn by pyqtgraph, with a marker and values on hover."""
+"""The axes and curves of a `Plot`, with a marker and values on hover."""
 
-import html
-import re
+from time import monotonic
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QTransform
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from essgui.figures.plot import Plot, Series
+from essgui.figures.plot import Plot
+from essgui.gui.widgets.plot_renderer import Rendering, render
 from essgui.gui.widgets.text import tip
-from essgui.gui.widgets.theme import Role, colour, readable
+from essgui.gui.widgets.theme import Role, colour
 
-_DASHES = {"dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
-_SYMBOLS = "ostd+x"
-_LONGEST_CATEGORY = 34
-_CROWD = 9
-
-
-class _Axis(pg.AxisItem):
-    def updateAutoSIPrefix(self) -> None:
-        """Never: a share of 0.8 would read 800. Switching it off is not enough."""
-
-    def boundingRect(self) -> QRectF:
-        """Room for the first and last labels, which pyqtgraph otherwise drops."""
-        return super().boundingRect().adjusted(-14, -9, 14, 9)
+_BREATH_SECONDS = 0.012
 
 
 class PlotCanvas(QWidget):
@@ -35,32 +22,25 @@ class PlotCanvas(QWidget):
     """
 
     pressed = Signal(float, float)
+    _last_rendered = 0.0
 
     def __init__(self) -> None:
         super().__init__()
         self.plot = Plot("")
         self.marker: tuple[float, float | None] | None = None
         self.spots: tuple[tuple[float, float], ...] = ()
-        self._image: QPixmap | None = None
-        self._view = pg.PlotWidget(
-            self, enableMenu=False, axisItems={side: _Axis(side) for side in ("left", "bottom")}
-        )
-        self._view.hide()
-        self._item = self._view.getPlotItem()
-        self._item.hideButtons()
-        self._item.layout.setContentsMargins(2, 8, 14, 2)
-        self._built = False
-        self._area, self._to_pixels = QRectF(), QTransform()
+        self._rendering: Rendering | None = None
+        self._shown = QPixmap()
         self.setMouseTracking(True)
         self.setMinimumSize(120, 70)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def set_plot(self, plot: Plot) -> None:
-        self.plot, self._built = plot, False
+        self.plot, self._rendering = plot, None
         self.update()
 
     def to_pixels(self, x: float, y: float) -> QPointF:
-        return self._to_pixels.map(QPointF(x, y))
+        return self._rendered().to_pixels.map(QPointF(x, y))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
@@ -74,19 +54,26 @@ class PlotCanvas(QWidget):
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(14, 0, -14, 0), flags, self.plot.note)
                 return
-            painter.drawPixmap(0, 0, self._rendered())
+            if self._outdated and monotonic() - PlotCanvas._last_rendered < _BREATH_SECONDS:
+                # Plots that change together take a frame each, so that input gets in between.
+                painter.fillRect(self.rect(), colour(Role.Base))
+                painter.drawPixmap(0, 0, self._shown)
+                QTimer.singleShot(round(1000 * _BREATH_SECONDS), self, self.update)
+                return
+            self._shown = self._rendered().image
+            painter.drawPixmap(0, 0, self._shown)
             self._paint_marks(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not (self.plot.series and self._built):
+        if not self.plot.series:
             return
-        point = self._to_pixels.inverted()[0].map(event.position())
+        point = self._rendered().to_pixels.inverted()[0].map(event.position())
         if event.buttons() & Qt.MouseButton.LeftButton:
             self.pressed.emit(point.x(), point.y())
-        inside = self._area.contains(event.position())
+        inside = self._rendered().area.contains(event.position())
         text = self.values_at(point.x(), point.y()) if inside else ""
         QToolTip.showText(event.globalPosition().toPoint(), tip(text), self)
 
@@ -105,7 +92,7 @@ class PlotCanvas(QWidget):
         return "\n".join(lines)
 
     def _paint_marks(self, painter: QPainter) -> None:
-        area = self._area
+        area = self._rendered().area
         painter.setClipRect(area.adjusted(-5, -5, 5, 5))
         painter.setPen(QPen(colour(Role.Text), 1))
         if self.marker and self.marker[1] is None:
@@ -120,93 +107,13 @@ class PlotCanvas(QWidget):
             painter.setBrush(colour(Role.Text))
             painter.drawEllipse(self.to_pixels(self.marker[0], self.marker[1]), 4.5, 4.5)
 
-    def _rendered(self) -> QPixmap:
-        ratio = self.devicePixelRatioF()
-        if self._built and self._image and self._image.size() == self.size() * ratio:
-            return self._image
-        if not self._built:
-            self._build()
-        self._label_axes()
-        area = QRectF(self.rect())
-        self._item.setGeometry(area)
-        self._item.layout.activate()
-        self._item.vb.updateAutoRange()
-        self._item.vb.updateMatrix()
-        self._image = QPixmap(self.size() * ratio)
-        self._image.setDevicePixelRatio(ratio)
-        self._image.fill(colour(Role.Base))
-        with QPainter(self._image) as painter:
-            self._view.scene().render(painter, area, area)
-        self._area = self._item.vb.sceneBoundingRect()
-        self._to_pixels = self._item.vb.childGroup.sceneTransform()
-        return self._image
+    @property
+    def _outdated(self) -> bool:
+        pixels = self.size() * self.devicePixelRatioF()
+        return self._rendering is None or self._rendering.image.size() != pixels
 
-    def _label_axes(self) -> None:
-        """A title too long for its axis keeps only its main words."""
-        plot, metrics = self.plot, self.fontMetrics()
-        for side, title, room in (
-            ("bottom", plot.x_label, self.width() - self._item.getAxis("left").width()),
-            ("left", "" if plot.categories else plot.y_label, self.height() - 34),
-        ):
-            if metrics.horizontalAdvance(title) > room:
-                title = re.split(r" \(| of ", title)[0]
-                title = metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(room))
-            axis = self._item.getAxis(side)
-            axis.setLabel(html.escape(title), color=colour(Role.PlaceholderText).name())
-            axis.showLabel(bool(title))
-
-    def _build(self) -> None:
-        plot, item, muted = self.plot, self._item, colour(Role.PlaceholderText)
-        item.clear()
-        self._built = True
-        metrics = self.fontMetrics()
-        names = [
-            name if len(name) <= _LONGEST_CATEGORY else name[: _LONGEST_CATEGORY - 1] + "…"
-            for name in plot.categories
-        ]
-        for side in ("bottom", "left"):
-            axis = item.getAxis(side)
-            axis.setPen(colour(Role.Mid))
-            axis.setTextPen(muted)
-            axis.setStyle(tickFont=self.font(), maxTickLevel=1)
-            axis.setTickDensity(0.8)
-        left = item.getAxis("left")
-        shares = [(q / 4, f"{q / 4:g}") for q in range(5)] if plot.y_range == (0, 1) else []
-        ticks = list(enumerate(names)) or shares
-        left.setTicks([ticks] if ticks else None)
-        widest = max(map(metrics.horizontalAdvance, names or ["0.25" if shares else "00.00"]))
-        left.setWidth(widest + 12 + (0 if names else metrics.height()))
-        item.getAxis("bottom").setHeight(metrics.height() * (2 if plot.x_label else 1) + 8)
-        item.showGrid(x=bool(names), y=not names, alpha=0.3)
-        item.invertY(bool(names))
-        item.enableAutoRange()
-        if plot.x_range:
-            item.setXRange(*plot.x_range, padding=0)
-        if rows := (-0.6, len(names) - 0.4) if names else plot.y_range:
-            item.setYRange(*rows, padding=0 if names else 0.02)
-        for number, series in sorted(enumerate(plot.series), key=lambda pair: pair[1].bold):
-            if len(series.x):
-                self._add(series, _SYMBOLS[number % len(_SYMBOLS)])
-
-    def _add(self, series: Series, symbol: str) -> None:
-        shade, add = readable(series.colour), self._item.addItem
-        x, y, low, high = series.x, series.y, series.low, series.high
-        if series.style == "bars":
-            add(pg.BarGraphItem(x0=0, x1=x, y=y, height=0.7, brush=shade, pen=pg.mkPen(None)))
-            if low is not None and high is not None:
-                pen = pg.mkPen(colour(Role.Text))
-                add(pg.ErrorBarItem(x=x, y=y, left=x - low, right=high - x, beam=0.3, pen=pen))
-            return
-        if low is not None and high is not None:
-            faint = QColor(shade)
-            faint.setAlpha(40)
-            edges = (pg.PlotCurveItem(x, edge, connect="finite") for edge in (low, high))
-            add(pg.FillBetweenItem(*edges, brush=faint))
-        if series.style != "points":
-            style = _DASHES.get(series.style, Qt.PenStyle.SolidLine)
-            # Qt draws lines of one pixel many times faster, and a crowd reads better thin.
-            plain = 1.0 if len(self.plot.series) > _CROWD else 1.4
-            pen = pg.mkPen(shade, width=2.6 if series.bold else plain, style=style)
-            add(pg.PlotCurveItem(x, y, pen=pen, antialias=True, connect="finite"))
-        if "points" in series.style:
-            add(pg.ScatterPlotItem(x, y, symbol=symbol, size=7, brush=shade, pen=None))
+    def _rendered(self) -> Rendering:
+        if self._rendering is None or self._outdated:
+            self._rendering = render(self.plot, self.size(), self.devicePixelRatioF())
+            PlotCanvas._last_rendered = monotonic()
+        return self._rendering
