@@ -118,42 +118,20 @@ class Provenance(BaseModel, frozen=True):
         """The import report as text, with a few examples of each kind of unmatched name."""
         return [line for report in self.reports for line in report.lines(examples)]
 
-    def source_table(self) -> pd.DataFrame:
-        rows = [tuple(source.model_dump().values()) for source in self.sources]
-        return _frame(rows, list(Source.model_fields))
-
-    def count_table(self) -> pd.DataFrame:
-        """A row for each count in the import report."""
-        rows = [
-            (report.role, report.file, what, count)
-            for report in self.reports
-            for what, count in [
-                ("rows read", report.rows),
-                *((f"left out, {reason}", count) for reason, count in report.removed.items()),
-                *((problem, len(names)) for problem, names in report.listed.items()),
-                ("proteins covered", report.covered),
-            ]
-        ]
-        return _frame(rows, ["role", "file", "what", "count"])
-
     def unmatched_table(self) -> pd.DataFrame:
         """A row for each identifier that the import report names."""
+        import pandas as pd
+
         rows = [
             (report.role, report.file, problem, name)
             for report in self.reports
             for problem, names in report.listed.items()
             for name in names
         ]
-        return _frame(rows, ["role", "file", "problem", "identifier"])
+        return pd.DataFrame(rows, columns=["role", "file", "problem", "identifier"])
 
 
 def some(names: Sequence[str], count: int = 5) -> str:
     """The first few of a list, for a message."""
     shown = ", ".join(name if len(name) <= 80 else name[:77] + "..." for name in names[:count])
     return shown + (f" and {len(names) - count:,} more" if len(names) > count else "")
-
-
-def _frame(rows: list[Any], columns: list[str]) -> pd.DataFrame:
-    import pandas as pd
-
-    return pd.DataFrame(rows, columns=columns)

@@ -45,7 +45,9 @@ class FileSpec(BaseModel):
     header: bool | None = None
     proteins: tuple[ColumnName, ...] = ()
     values: tuple[ColumnName, ...] = ()
-    layout: Literal["protein-rows", "protein-columns", "set-rows"] | None = None
+    layout: (
+        Literal["protein-rows", "protein-columns", "set-rows", "pairs", "partner-rows"] | None
+    ) = None
     organism: str | None = None
     min_score: float | None = Field(default=None, allow_inf_nan=False)
     keep: tuple[str, ...] = ()

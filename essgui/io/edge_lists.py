@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 from essgui.data.progress import Progress
-from essgui.io.formats import Format, plain
+from essgui.io.dataset_file import Question
+from essgui.io.formats import Filter, Format, plain
 from essgui.io.numbers import counts_rows, is_gap, is_number, mostly_numbers
 from essgui.io.table import Table, table_of_rows
 
@@ -25,6 +26,9 @@ _SIF_TYPE = re.compile(
 _KIND_WORD = re.compile(r"pp|pd|gl|physical.*|genetic.*", re.IGNORECASE)
 _KIND_HEADING = re.compile(
     r"(shared )?interaction|(.* )?(type|kind|category)|relation\w*|label|experimental system"
+)
+_VERDICT_HEADING = re.compile(
+    r"(is )?(interacts?|interacting|interaction|binds?|detected|positive|label|class|hit)"
 )
 _SCORE_HEADING = re.compile(r"(.* )?(\w*score|weight|confidence|probability|pint)( .*)?")
 _NOT_PROTEINS = re.compile(
@@ -100,6 +104,42 @@ def matrix_as_edge_list(table: Table, progress: Progress) -> Table:
     return table_of_rows(rows, table.file, "adjacency matrix")
 
 
+def listed_partners(cell: str) -> list[str]:
+    """The names in "B, C, D". The yeast gene ADE5,7 is one name."""
+    if "," not in cell and ";" not in cell:
+        return [cell]
+    parts = [name for part in re.split("[,;]", cell) if (name := part.strip(" '\"[]"))]
+    return parts if len({part.isdigit() for part in parts}) == 1 else [cell]
+
+
+def one_pair_a_row(table: Table, ends: list[int], progress: Progress) -> Table:
+    """From rows that list several partners, in one cell or in all the cells after the first."""
+    across = table.file.layout == "partner-rows"
+    width = 2 if across else table.width
+    rows = [["source", "target"] if across else [*map(table.label, range(width))]]
+    for row in table.rows(progress):
+        row = [row[0], ",".join(row[1:])] if across else (row + [""] * width)[:width]
+        for pair in product(*(listed_partners(row[end]) for end in ends)):
+            row[ends[0]], row[ends[1]] = pair
+            rows.append(list(row))
+    file = table.file.changed(layout="pairs", proteins=[end + 1 for end in ends])
+    return table_of_rows(rows, file, "lists of partners")
+
+
+def _ask_about_further_names(table: Table, further: list[int]) -> None:
+    """Rows of several proteins could be partners of the first, or a pair and a remark."""
+    paired = {cell for row in table.head for cell in row[:2]}
+    cells = {cell for c in further for cell in table.sample(c) if cell and not is_gap(cell)}
+    names = {cell for cell in cells if not is_number(cell)}
+    ragged = len({len(row) for row in table.head}) > 1
+    if names & paired or (ragged and names and not any(n.islower() or " " in n for n in names)):
+        cause = (
+            "Some rows name more than two proteins. Is each row a protein and its partners "
+            "(partner-rows), or a pair and remarks (pairs)?"
+        )
+        raise Question(cause, table.file, "layout", ["partner-rows", "pairs"])
+
+
 def _is_row_label(table: Table, column: int) -> bool:
     if table.header:
         return not table.heading(column) or counts_rows(table.sample(column))
@@ -143,6 +183,8 @@ def edge_list_format(table: Table) -> Format:
         ends = worded
     if table.file.proteins:
         ends = table.chosen(table.file.proteins, "proteins")
+    elif not table.header and not table.file.layout and ends[:2] == [0, 1]:
+        _ask_about_further_names(table, ends[2:])
     if not table.header and not scores:
         scores = [
             c for c in columns if c not in ends[:2] and c > 1 and mostly_numbers(table.sample(c))
@@ -154,4 +196,11 @@ def edge_list_format(table: Table) -> Format:
         identifiers=[c + 1 for pair in pairs if set(pair) != set(ends) for c in pair],
         kind=[c + 1 for c in kinds if c not in ends[:2]],
         values=[c + 1 for c in scores[:1]],
+        filters=[
+            Filter("negative", c + 1, r"no?|false|0(\.0)?|-1|neg(ative)?")
+            for c in columns
+            if c not in ends[:2]
+            and _VERDICT_HEADING.fullmatch(headings[c])
+            and len(set(table.sample(c))) <= 3
+        ],
     )

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 
@@ -13,13 +15,15 @@ from essgui.data.progress import SILENT, Progress
 from essgui.data.provenance import Source
 from essgui.data.simulated import simulate
 from essgui.io import catalogue
-from essgui.io.cache import cached
+from essgui.io.cache import cached, is_cached
+from essgui.io.content import check_readable
 from essgui.io.dataset_file import DatasetSpec, FileSpec, checked, read_dataset_file
 from essgui.io.downloads import checksum, fetch, string_spec
 from essgui.io.formats import descriptions
 from essgui.io.snapshot import dataset_from_bytes, dataset_to_bytes
 
 _WORTH_CACHING = 100_000  # bytes
+_SLOW_TO_CHECK = 100_000_000
 
 
 def find_spec(dataset: str | PathLike[str]) -> DatasetSpec:
@@ -74,17 +78,28 @@ def load_dataset(
         return credited(base, spec, [])
     share = 0.5 if any(file.url for file in spec.files) else 0.0
     local = on_disk(spec, progress.part(0, share))
-    digests = checksums(local, progress.part(share, share + 0.1))
+    reading = progress.part(share, 1)
 
-    def assemble() -> Dataset:
+    def assemble(stretch: Progress) -> Dataset:
         from essgui.io.assembly import Assembly
 
-        return Assembly(local, base, progress.part(share + 0.1, 1)).dataset()
+        return Assembly(local, base, stretch).dataset()
 
-    if base or sum(Path(file.path).stat().st_size for file in local.files) < _WORTH_CACHING:
-        return credited(assemble(), spec, digests)
-    key = ["dataset", spec.model_dump_json(), *digests, descriptions()]
-    return credited(cached(key, assemble, dataset_to_bytes, dataset_from_bytes), spec, digests)
+    size = sum(check_readable(Path(file.path)) for file in local.files)
+    if base or size < _WORTH_CACHING:
+        return credited(assemble(reading), spec, checksums(local, Progress(stop=progress.stop)))
+    described = ["dataset", spec.model_dump_json(), descriptions()]
+    if size < _SLOW_TO_CHECK or is_cached([*described, size]):
+        digests = checksums(local, reading.part(0, 0.1))
+        compute = partial(assemble, reading.part(0.1, 1))
+    else:  # it has not been read before, so reading need not wait for the checksums
+        with ThreadPoolExecutor(1) as pool:
+            checking = pool.submit(checksums, local, Progress(stop=progress.stop))
+            fresh = assemble(reading)
+            digests, compute = checking.result(), lambda: fresh  # type: ignore[assignment]
+        cached([*described, size], bytes, bytes, bytes)
+    dataset = cached([*described, *digests], compute, dataset_to_bytes, dataset_from_bytes)
+    return credited(dataset, spec, digests)
 
 
 def checksums(local: DatasetSpec, progress: Progress = SILENT) -> list[str]:

@@ -20,7 +20,14 @@ from essgui.data.provenance import FileReport
 from essgui.io import limits, mitab
 from essgui.io.columns import Cells, Column
 from essgui.io.dataset_file import FileSpec, Question
-from essgui.io.edge_lists import edge_list_format, is_adjacency_matrix, matrix_as_edge_list, spills
+from essgui.io.edge_lists import (
+    edge_list_format,
+    is_adjacency_matrix,
+    listed_partners,
+    matrix_as_edge_list,
+    one_pair_a_row,
+    spills,
+)
 from essgui.io.formats import Filter, Format
 from essgui.io.name_tables import gather_entries, values_by_key
 from essgui.io.naming import Entry
@@ -194,6 +201,8 @@ def read_interactions(table: Table, progress: Progress) -> Interactions:
     require_rows(table)
     if is_adjacency_matrix(table):
         table, progress = matrix_as_edge_list(table, progress.part(0, 0.8)), progress.part(0.8, 1)
+    if table.file.layout == "partner-rows":
+        table = one_pair_a_row(table, [0, 1], progress.part(0, 0))
     file, form = table.file, edge_list_format(table)
     report = table.report(form.title)
     columns = table.chosen(file.proteins, "proteins") or table.find(*form.proteins)[:2]
@@ -215,11 +224,23 @@ def read_interactions(table: Table, progress: Progress) -> Interactions:
         for name, drop in NOT_PHYSICAL.items()
         for c in table.find(*form.kind)
     ]
-    filters, organisms = row_filters(table, kinds), table.find(*form.organism)
+    filters, organisms = (
+        row_filters(table, [*kinds, *(() if form.key else form.filters)]),
+        table.find(*form.organism),
+    )
     names = table.find(*form.proteins, *form.identifiers, *form.symbol, *form.synonyms)
     wanted = [*columns, *score, *organisms, *names, *(column for column, _ in filters)]
     cells = table.read(wanted, progress.part(0, 0.8), spill=spills(table))
     cells.prepare(progress.part(0.8, 0.9))
+
+    if (
+        not form.key
+        and not file.layout
+        and any(len(listed_partners(v)) > 1 for c in columns for v in cells[c].values)
+    ):
+        return read_interactions(
+            one_pair_a_row(table, columns, progress.part(0.9, 0.9)), progress.part(0.9, 1)
+        )
 
     rows = filtered(cells, columns, filters, report)
     ends = _ends(table, form, cells, columns)

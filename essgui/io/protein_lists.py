@@ -27,6 +27,7 @@ from essgui.io.rows import (
     require_rows,
     row_filters,
 )
+from essgui.io.split_lists import both_lists
 from essgui.io.table import Table, open_table
 
 if TYPE_CHECKING:
@@ -39,8 +40,9 @@ _ESSENTIAL = re.compile(r"e|es|ess|(common |core )?essential( gene)?|inviable|no
 _NON_ESSENTIAL = re.compile(r"n|ne|no[nt] ?(ess|essential|lethal)( gene)?|viable|dispensable")
 _UNDECIDED = re.compile(r"|u|c|n ?[ad]|nan|un\w+|(not (tested|determined))|conditional.*|ambiguous")
 _STATUS_HEADING = re.compile(
-    r".*(essential|status|phenotype|viab|lethal|dispensab).*|label|class|call"
+    r".*(ess?en[tczs]i|status|phenotype|viab|lethal|dispensab).*|label|class|call"
 )
+_YES_NO_HEADING = re.compile(r".*(essential|viab|lethal|dispensab).*|status|label|class|call|seed")
 _FITNESS_HEADING = re.compile(r".*(effect|fitness|dependency|bayes factor|\bbf\b|\blfc\b).*")
 _ORGANISM_HEADING = r"tax(a|on)? ?(id)?|organism|species"
 _PROTEIN_HEADING = re.compile(r"(?!.*descr).*(protein|gene|orf|locus|symbol|name|\bid\b|seed).*")
@@ -83,7 +85,9 @@ def _meaning(value: str, heading: str) -> bool | None:
     word = plain(value) if not value.startswith("-") else value
     negative = bool(re.search(r"\b(no[nt] ?essential|viab|dispensab)", plain(heading)))
     if _YES.fullmatch(word) or _NO.fullmatch(word) or (negative and word == "n"):
-        return bool(_YES.fullmatch(word)) != negative
+        # Under "knock-out obtained", yes means the opposite of what it does under "essential".
+        plainly = not heading or _YES_NO_HEADING.fullmatch(plain(heading))
+        return bool(_YES.fullmatch(word)) != negative if plainly else None
     return True if _ESSENTIAL.fullmatch(word) else False if _NON_ESSENTIAL.fullmatch(word) else None
 
 
@@ -111,9 +115,11 @@ def status_columns(table: Table) -> list[int]:
 def _two_classes(table: Table) -> list[int]:
     """A second column of words that we don't know, such as ja and nein."""
     cells = table.sample(1)
-    return (
-        [1] if table.width == 2 and 2 <= len(set(cells) - {""}) <= min(3, len(cells) // 3) else []
+    words = table.header and all(
+        re.fullmatch(r"[^\W\d_A-Z]{1,12}|[A-Z][a-z]{1,9}|[-+]?", c) for c in cells
     )
+    most = 3 if words else min(3, len(cells) // 3)
+    return [1] if table.width == 2 and 2 <= len(set(cells) - {""}) <= most else []
 
 
 def _has_words(cells: list[str]) -> bool:
@@ -174,17 +180,17 @@ def _meanings(
     return meanings
 
 
+def _is_prose(cells: list[str], first: bool) -> bool:
+    worded = sum(bool(re.search(r"\b[a-z]{3,},? | [a-z]{3,}\b", cell)) for cell in cells)
+    return 2 * worded > len(cells) if first else worded > 0
+
+
 def _plain_list(table: Table, report: FileReport, progress: Progress) -> list[str]:
     """Every name on every row, passing over columns of descriptions or numbers."""
     wanted = range(table.width)
-    if len(table.head) > 1 and table.width > 1:
+    if table.width > 1 and (len(table.head) > 1 or table.layout.separator == "tab"):
         samples = {c: [cell for cell in table.sample(c) if cell] for c in wanted[:60]}
-        prose = {
-            c
-            for c, cells in samples.items()
-            if 2 * sum(bool(re.search(r"\b[a-z]{3,} | [a-z]{3,}\b", cell)) for cell in cells)
-            > len(cells)
-        }
+        prose = {c for c, cells in samples.items() if _is_prose(cells, first=c == 0)}
         numbers = {c for c, cells in samples.items() if mostly_numbers(cells)}
         if len(prose | numbers) == len(samples):
             numbers = {
@@ -209,6 +215,11 @@ def _plain_list(table: Table, report: FileReport, progress: Progress) -> list[st
 def read_labels(table: Table, matcher: Matcher | None, progress: Progress) -> Labels:
     if matcher and table.header and table.file.header is None and matcher.share(table.header) == 1:
         table = open_table(table.file.changed(header=False))  # a protein called ORF1 or SRC
+    if table.file.essential_values is None and (parts := both_lists(table, progress)):
+        yes, no = map(split_names, parts)
+        report = table.report("essential and non-essential lists")
+        report.rows = len(yes) + len(no)
+        return Labels(yes * (table.file.role == "essential"), no, report)
     require_rows(table)
     file, status = table.file, _status_column(table)
     headed = table.header and len(table.header) > 1 and table.width > 1

@@ -19,7 +19,7 @@ from essgui.io.numbers import counts_rows
 from essgui.io.table import Table
 
 ALL = "all"
-_ALWAYS_KNOWN = {"network": ("genetic", "protein-dna")}
+_ALWAYS_KNOWN = {"network": ("genetic", "protein-dna", "negative")}
 
 
 def row_filters(table: Table, extra: Iterable[Filter] = ()) -> list[tuple[int, Filter]]:

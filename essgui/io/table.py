@@ -20,6 +20,7 @@ from essgui.data.parallel import thread_count
 from essgui.data.progress import SILENT, Progress
 from essgui.data.provenance import FileReport
 from essgui.io import content, graph_files, limits, workbooks
+from essgui.io.coding import WORTH_CODING, coded_columns
 from essgui.io.columns import CODED, Cells
 from essgui.io.dataset_file import ColumnName, FileSpec, Question
 from essgui.io.formats import GENERIC, Format, plain
@@ -206,6 +207,14 @@ class Table:
             return None
         present = {str(column): kind for column, kind in types.items() if column < width}
         quoted = b'"' in block
+        if (
+            len(block) >= WORTH_CODING
+            and not quoted
+            and max(types) < width <= 50
+            and {*types.values()} == {CODED}
+            and (coded := coded_columns(block, mark, width, list(types)))
+        ):
+            return {column: pa.chunked_array([array]) for column, array in coded.items()}
         try:
             table = pa.csv.read_csv(
                 pa.BufferReader(block),

@@ -36,11 +36,12 @@ def test_provenance_survives_json(tmp_path):
     provenance = essgui.load(network=written(tmp_path, "n.txt", "A B\nC C\n")).provenance
     assert Provenance.model_validate_json(provenance.model_dump_json()) == provenance
     assert provenance.unmatched_table()["identifier"].tolist() == ["C"]
-    assert provenance.count_table().set_index("what")["count"]["left out, self-interactions"] == 1
-    assert len(provenance.source_table()["sha256"][0]) == 64
+    assert len(provenance.sources[0].sha256) == 64
 
 
-def test_a_second_load_comes_from_the_cache_until_the_file_changes(tmp_path, monkeypatch):
+@pytest.mark.parametrize("slow_to_check", [0, 10**9])
+def test_a_load_is_cached_until_the_file_changes(tmp_path, monkeypatch, slow_to_check):
+    monkeypatch.setattr("essgui.io.loading._SLOW_TO_CHECK", slow_to_check)
     rows = "".join(f"cached{i}\tcached{i + 1}\n" for i in range(6000))
     path = written(tmp_path, "n.txt", rows)
     first, reads = essgui.load(network=path), []

@@ -30,6 +30,8 @@ NETWORK = "RPN1\tACT1\nACT1\tCDC28\nCDC28\tHO\nHO\tMIP1\n"
         '"","x"\n"1","RPN1"\n"2","ACT1"\n',
         "RPN1\tproteasome subunit near HO\nACT1\tactin of the cell\n",
         "number,description,gene name\n1,binds HO,RPN1\n2,actin,ACT1\n",
+        "RPN1\tkinase, binds HO\nACT1\tactin\n",
+        "Essential:\nRPN1\nACT1\n",
         "4932.RPN1\nsgd:ACT1\n",
     ],
 )
@@ -81,6 +83,34 @@ def test_a_column_of_scores_is_not_a_list_of_essentials(tmp_path, heading):
     text = f"gene,{heading}\nRPN1,-1.2\nHO,0.1\nACT1,-0.9\nMIP1,0.05\n"
     with pytest.raises(Question):
         loaded(tmp_path, network=NETWORK, essential=text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "gene,knockout obtained\nRPN1,no\nHO,yes\n",
+        "gene;essentiell\nRPN1;ja\nHO;nein\n",
+        "gene,x\nRPN1,dead\nHO,fine",
+    ],
+)
+def test_a_status_that_could_mean_either_is_asked_about(tmp_path, text):
+    with pytest.raises(Question, match="Which of these mean essential"):
+        loaded(tmp_path, network=NETWORK, essential=text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Essential:\nRPN1\nACT1\n\nNon-essential:\nHO\n",
+        "# non-essential genes\nHO\n# essential genes\nRPN1\nACT1\n",
+        "Essential: RPN1, ACT1\nNot essential: HO\n",
+        "essential,nonessential\nRPN1,HO\nACT1,\n",
+    ],
+)
+def test_both_lists_in_one_file(tmp_path, text):
+    dataset = loaded(tmp_path, network=NETWORK, essential=text)
+    assert with_status(dataset, "essential") == {"RPN1", "ACT1"}
+    assert with_status(dataset, "non-essential") == {"HO"}
 
 
 def test_a_protein_on_both_lists_is_essential_and_reported(tmp_path):

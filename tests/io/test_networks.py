@@ -15,6 +15,7 @@ from essgui.data.errors import Cancelled, EssguiError, InputError
 from essgui.data.progress import Progress
 from essgui.data.provenance import ROLES
 from essgui.io import content, limits
+from essgui.io.coding import coded_columns
 from essgui.io.dataset_file import Question
 from essgui.io.roles import guess_files
 from tests.reading import edges, loaded, pairs, report, ring, size, written
@@ -78,6 +79,9 @@ def workbook(**sheets):
         "A B {}\nB C {}\n",
         "D\nE\nF\nG\nB pp A C\n",
         "A -> B\nB -> C\n",
+        "bait\tpreys\nB\tA, C\n",
+        "Gene1,Gene2,Interacts\nA,B,yes\nB,C,yes\nA,C,no\n",
+        "protein1,protein2,label\nA,B,1\nB,C,1\nA,C,0\n",
         "My export\n\n#node1\tnode2\nA\tB\nB\tC\n",
         "Details,,Values\nprotein A,protein B,score\nA,B,0.5\nB,C,0.5\n",
         "name,interaction,source,target\ne1,pp,A,B\ne2,pp,B,C\n",
@@ -106,6 +110,40 @@ def test_a_gene_named_like_a_heading_is_a_gene(tmp_path, first):
     assert pairs(loaded(tmp_path, network=first.replace("-", "\t") + "\nA\tB\n")) == edges(
         f"{first} A-B"
     )
+
+
+def test_rows_of_several_proteins_are_asked_about(tmp_path):
+    path = written(tmp_path, "n.txt", "A B C D\nB C\n")
+    with pytest.raises(Question, match="layout=partner-rows"):
+        essgui.load(network=path)
+    for layout, expected in [("partner-rows", "A-B A-C A-D B-C"), ("pairs", "A-B B-C")]:
+        assert pairs(essgui.load(network={"path": path, "layout": layout})) == edges(expected)
+
+
+def test_a_comma_inside_a_gene_name_is_no_list(tmp_path):
+    assert pairs(loaded(tmp_path, network="ADE5,7\tARG5,6\n")) == edges("ADE5,7-ARG5,6")
+
+
+@settings(max_examples=200)
+@given(st.lists(st.lists(st.text("ab\x01\x0b!é", max_size=26), min_size=2, max_size=3), min_size=1))
+def test_the_compiled_splitter_agrees_with_str_split(rows):
+    block = "".join(" ".join(row) + "\n" for row in rows).encode()
+    coded = coded_columns(block, " ", 3, [2, 0])
+    if len(block) < 8 or any(len(row) != 3 for row in rows):
+        assert coded is None
+    else:
+        assert {c: coded[c].to_pylist() for c in coded} == {c: [r[c] for r in rows] for c in (0, 2)}
+
+
+def test_large_blocks_read_as_small_ones(tmp_path, monkeypatch):
+    monkeypatch.setattr("essgui.io.table.WORTH_CODING", 0)
+    for count in (3000, 70_000):  # the second has too many names for the compiled splitter
+        rows = [
+            (f"9606.SIMP{i:011d}", f"9606.SIMP{i * 7 % count + count:011d}") for i in range(count)
+        ]
+        assert pairs(loaded(tmp_path, network="".join(f"{a}\t{b}\n" for a, b in rows))) == set(
+            map(frozenset, rows)
+        )
 
 
 def test_numbered_proteins_are_not_row_numbers(tmp_path):

@@ -47,6 +47,7 @@ _VALUES = {
 }
 _SET_LAYOUTS = [("A protein on each row", "protein-rows"), ("A set on each row", "set-rows")]
 _LAYOUTS = {
+    "network": [("A pair on each row", "pairs"), ("A protein, then its partners", "partner-rows")],
     "expression": [("Genes in rows", "protein-rows"), ("Genes in columns", "protein-columns")],
     **dict.fromkeys(("localisation", "complexes", "gene_sets"), _SET_LAYOUTS),
 }
@@ -200,7 +201,7 @@ class FileOptions(QWidget):
                 EVERY_ROW: "Every row"
             }
         statuses |= {EVERY_ROW: "Every row"} if EVERY_ROW in (file.essential_values or ()) else {}
-        filters = [*NOT_PHYSICAL] * (
+        filters = [*NOT_PHYSICAL, "negative"] * (
             file.role == "network" and not (table and table.format.min_score)
         )
         filters += [rule.name for rule in table.format.filters] if table else []
