@@ -25,23 +25,31 @@ def shortlist(
     size: int = BENCH_BUDGET,
     per_cluster: int = PER_CLUSTER,
     *,
+    novel: bool = False,
     progress: Progress = SILENT,
 ) -> pd.DataFrame:
     """The best `size` candidates with at most `per_cluster` from any cluster (0 for no limit).
 
-    `attrs["note"]` says what the limit trades away.
+    `novel` skips proteins known to be essential. `attrs["note"]` says what the limit trades away.
     """
     candidates = candidates_of(dataset, seeds, method, progress.part(0, 0.5))
-    return shortlist_of(candidates, size, per_cluster, progress.part(0.5, 1))
+    return shortlist_of(candidates, size, per_cluster, novel, progress.part(0.5, 1))
 
 
 def shortlist_of(
-    candidates: Candidates, size: int, per_cluster: int, progress: Progress = SILENT
+    candidates: Candidates, size: int, per_cluster: int, novel: bool, progress: Progress = SILENT
 ) -> pd.DataFrame:
     dataset = candidates.dataset
     terms = cluster_terms(dataset, progress)
+    known = dataset.key.essential if novel else None
     chosen = draw_up(
-        dataset.network, candidates.run, find_clusters(dataset.evidence), terms, size, per_cluster
+        dataset.network,
+        candidates.run,
+        find_clusters(dataset.evidence),
+        terms,
+        size,
+        per_cluster,
+        known,
     )
     table = labelled(chosen.table(dataset, candidates.method.key), dataset)
     notes = (chosen.trade_off(dataset.key), crowding(dataset, chosen.proteins))

@@ -1,6 +1,7 @@
 """Candidates and scores."""
 
 from collections.abc import Iterable
+from numbers import Integral
 from typing import Any
 
 import pandas as pd
@@ -33,8 +34,8 @@ def expand(
     The default method is CEPPK, or CPPK without expression. `novel` leaves out picks known to be
     essential. `stability=k` adds how often each pick stays in the top k under perturbation.
     """
-    if steps < 1:
-        raise EssguiError(f"The number of steps must be at least 1, not {steps}.")
+    if not isinstance(steps, Integral) or steps < 1:
+        raise EssguiError(f"The number of steps must be a whole number from 1, not {steps!r}.")
     return candidates_of(dataset, seeds, method, progress).table(
         steps, novel=novel, stability=stability, random_state=random_state, progress=progress
     )
@@ -42,6 +43,8 @@ def expand(
 
 def candidates_of(dataset: Any, seeds: Seeds, method: str | None, progress: Progress) -> Candidates:
     """A whole run of a method, or of the default one, without steering."""
+    if not isinstance(method, str | None):
+        raise EssguiError(f"Name one method, such as 'cppk', not {method!r}.")
     loaded = as_dataset(dataset)
     evidence = loaded.evidence
     chosen = find_method(method, evidence) if method else default_method(evidence)

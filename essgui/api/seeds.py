@@ -1,11 +1,14 @@
 """Seeds as users give them: names, a file, or a random draw."""
 
+import os.path
 import warnings
 from collections.abc import Callable, Iterable
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from essgui.api.datasets import as_dataset
 from essgui.data.arrays import NO_PROTEINS, Indices
@@ -28,11 +31,15 @@ def random_seeds(dataset: Any, count: int, random_state: int = RANDOM_STATE) -> 
 def seed_indices(
     dataset: Dataset, seeds: Seeds, on_unmatched: Callable[[str], None] = warnings.warn
 ) -> Indices:
-    """Match a list of names, one string of them, or a `Path` to a file. None means no seeds."""
+    """Match a list of names, one string of them, a table or a file. None means no seeds."""
     if seeds is None:
         return NO_PROTEINS
-    if isinstance(seeds, PathLike):
-        names = read_protein_list(seeds, dataset)
+    if isinstance(seeds, pd.DataFrame):
+        if "protein" not in seeds and seeds.shape[1] != 1:
+            raise EssguiError("Give the seeds as one column of that table, as in table['gene'].")
+        seeds = seeds["protein"] if "protein" in seeds else seeds.iloc[:, 0]
+    if isinstance(seeds, PathLike) or (isinstance(seeds, str) and os.path.isfile(seeds)):  # noqa: PTH113  (Path raises on a long text)
+        names = read_protein_list(Path(seeds), dataset)
     else:
         names = split_names(seeds) if isinstance(seeds, str) else [str(name) for name in seeds]
     match = find_proteins(dataset, names)

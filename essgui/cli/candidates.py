@@ -10,7 +10,7 @@ from essgui.api import candidates
 from essgui.api.rankings import candidates_of
 from essgui.api.seeds import seed_indices
 from essgui.cli.data_options import with_dataset
-from essgui.cli.options import Out, Project, with_seeds
+from essgui.cli.options import Novel, Out, Project, with_seeds
 from essgui.cli.output import emit, note, shown_progress
 from essgui.data.dataset import Dataset
 from essgui.data.defaults import BENCH_BUDGET
@@ -36,12 +36,13 @@ def shortlist(
     per_cluster: Annotated[
         int, typer.Option(min=0, help="At most this many from a cluster; 0 for no limit.")
     ] = PER_CLUSTER,
+    novel: Novel = False,
     out: Out = None,
 ) -> None:
     """List the best candidates to test, spread over the network's clusters."""
     with shown_progress() as progress:
         run = _run(dataset, seeds, project, method, progress.part(0, 0.5))
-        table = candidates.shortlist_of(run, size, per_cluster, progress.part(0.5, 1))
+        table = candidates.shortlist_of(run, size, per_cluster, novel, progress.part(0.5, 1))
     _print(table, out)
 
 

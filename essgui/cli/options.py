@@ -33,6 +33,9 @@ IncludeSeeds = Annotated[
 SkipUnknown = Annotated[
     bool, typer.Option("--skip-unknown", help="Leave out proteins of unknown status.")
 ]
+Novel = Annotated[
+    bool, typer.Option("--novel", help="Leave out proteins already known to be essential.")
+]
 Methods = Annotated[
     str | None, typer.Option("--method", help="Keys, separated by commas. See `essgui methods`.")
 ]
@@ -82,7 +85,10 @@ def _choose(dataset: Any, file: Path | None, count: int | None, state: int) -> l
     if file is None and count is None:
         return None
     if dataset is None:
-        raise EssguiError("A project has its own seeds. Leave out --seeds and --random-seeds.")
+        raise EssguiError(
+            "A file named on its own is a project, which has its own seeds. For a network, "
+            "write --network FILE."
+        )
     if count is None:
         return list(dataset.network.proteins[seed_indices(dataset, file, on_unmatched=note)])
     if file is not None:

@@ -6,7 +6,7 @@ import typer
 
 from essgui.api import rankings
 from essgui.cli.data_options import with_dataset
-from essgui.cli.options import Methods, Out, Project, RandomState, with_seeds
+from essgui.cli.options import Methods, Novel, Out, Project, RandomState, with_seeds
 from essgui.cli.output import emit, note, shown_progress
 from essgui.data.dataset import Dataset
 from essgui.data.defaults import RANDOM_STATE, STEPS
@@ -26,9 +26,7 @@ def expand(
     steps: Annotated[
         int | None, typer.Option(min=1, help=f"How many picks ({STEPS}, or a project's own step).")
     ] = None,
-    novel: Annotated[
-        bool, typer.Option("--novel", help="Leave out picks already known to be essential.")
-    ] = False,
+    novel: Novel = False,
     stability: Annotated[
         int | None,
         typer.Option(min=1, metavar="K", help="Add how often each pick stays in the top K."),

@@ -172,17 +172,21 @@ def recommend(recovery: Recovery, current: Method) -> Recommendation:
     count = len(recovery.known)
     if leads[best].low > 0:
         mean, low, high = (100 * value for value in leads[best])
+        allowance = f", allowing for {len(rivals)} rivals" if len(rivals) > 1 else ""
         return Recommendation(
             best,
             f"Try {best.name}: it finds hidden seeds earlier than {current.name}, by {mean:.1f} "
-            f"points of early recovery (95% interval {low:.1f} to {high:.1f}, {count:,} seeds).",
+            f"points (95% interval {low:.1f} to {high:.1f}{allowance}; {count:,} seeds).",
         )
     if all(lead.high < 0 for lead in leads.values()):
         return Recommendation(
             None, f"Keep {current.name}: it finds hidden seeds earlier than the other methods."
         )
+    close = ", ".join(method.name for method in rivals if leads[method].high >= 0)
     return Recommendation(
-        None, f"{count:,} seeds are too few to tell whether another method beats {current.name}."
+        None,
+        f"No method is clearly ahead of {current.name}. {count:,} seeds are too few to tell it "
+        f"from {close}.",
     )
 
 

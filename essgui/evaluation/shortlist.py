@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from essgui.data.arrays import Indices, Texts
+from essgui.data.arrays import Indices, Mask, Texts
 from essgui.data.dataset import AnswerKey, Dataset
 from essgui.data.defaults import BENCH_BUDGET
 from essgui.data.errors import EssguiError
@@ -34,6 +34,7 @@ class Shortlist:
     terms: Texts
     size: int
     per_cluster: int
+    novel: bool = False
 
     @property
     def proteins(self) -> Indices:
@@ -84,7 +85,9 @@ class Shortlist:
         if len(limited) < self.size:
             within = " within the limit" if len(limited) < len(unlimited) else ""
             sentences.append(f"No more candidates are left{within}.")
-        if key.complete:
+        if self.novel:
+            sentences.append("Known essentials are skipped.")
+        elif key.complete:
             without = f", against {self._hits(unlimited, key)} without the limit" if lost else ""
             sentences.append(f"Known essential: {self._hits(limited, key)}{without}.")
         return " ".join(filter(None, sentences))
@@ -106,23 +109,35 @@ def draw_up(
     terms: Texts,
     size: int = BENCH_BUDGET,
     per_cluster: int = PER_CLUSTER,
+    known: Mask | None = None,
 ) -> Shortlist:
     """The first `size` picks when no cluster may give more than `per_cluster`.
 
     An expansion is run again, and the rest of a full cluster never join. Were they only left off
     the list, they would still fill it with their hangers-on. A pick made by hand counts towards
-    its cluster's limit, but is never passed over.
+    its cluster's limit, but is never passed over. Proteins that are `known` need no test, and are
+    skipped: they take no place, but still support their neighbours.
     """
     if size < 1:
         raise EssguiError(f"A shortlist needs room for at least 1 protein, not {size}.")
     if per_cluster < 0:
         raise EssguiError("The limit for a cluster must be 1 or more, or 0 for no limit.")
     most = min(per_cluster or size, network.size)
+    if known is not None:
+        run = _skipping(network, run, known)
     if run.weights is None:
         limited = _passing_over(run, cluster, size, most)
     else:
         limited = expand(network, run.weights, run.seeds, run.steering, size, (cluster, most))
-    return Shortlist(limited, run, cluster, terms, size, per_cluster)
+    return Shortlist(limited, run, cluster, terms, size, per_cluster, known is not None)
+
+
+def _skipping(network: Network, run: Run, known: Mask) -> Run:
+    free = np.setdiff1d(np.flatnonzero(known), np.r_[run.seeds, run.steering.touched])
+    steering = replace(run.steering, skipped=np.union1d(run.steering.skipped, free))
+    if run.weights is None:
+        return Run.along(run.ranking, run.seeds, steering)
+    return expand(network, run.weights, run.seeds, steering)
 
 
 def _passing_over(run: Run, cluster: Indices, size: int, most: int) -> Run:

@@ -202,9 +202,8 @@ def _draw_labels(
     for label, (x, y) in zip(labels, corners + boxes / 2, strict=True):
         if np.isfinite(x):
             size, look = _LABELS[label.style]
-            look = look | {"bbox": backing} if label.style != "name" else look
             # A cluster's label lies under the proteins, so that its backing hides none.
-            look = look | {"zorder": 2.5 if label.style == "cluster" else 4}
+            look = look | {"bbox": backing, "zorder": 2.5 if label.style == "cluster" else 4}
             axes.text(x, y, label.text, fontsize=size, ha="center", va="center", **look)
 
 

@@ -37,7 +37,7 @@ def enrichment_plot(
     )
     return Plot(
         title,
-        "−log10 false discovery rate",
+        "−log10 FDR (false discovery rate)",
         series=series,
         x_range=(0, 1.04 * max(strength.max(), -math.log10(SIGNIFICANT))),
         categories=names,

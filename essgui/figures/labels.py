@@ -24,7 +24,7 @@ def place_labels(
 
     `anchors` and `proteins` are rows of (x, y) and `boxes` of (width, height), all inside an
     `area` of (width, height). A label stands at least its `reach` from its anchor. Only a
-    `needed` label may cover proteins, and it covers as few as it can.
+    `needed` label may cover proteins, as few as it can, and never the first label's.
     """
     grid = np.zeros((int(area[0] / _CELL) + 1, int(area[1] / _CELL) + 1), np.uint8)
     rows = (np.ascontiguousarray(part, float).reshape(-1, 2) for part in (anchors, boxes, proteins))
@@ -65,6 +65,8 @@ def _place(
                     best, corners[label, 0], corners[label, 1] = cost, left, top
         if not np.isnan(corners[label, 0]):
             _fill(grid, corners[label, 0], corners[label, 1], width, height, _LABEL)
+        if label == 0:
+            _fill(grid, x - reaches[0], y - reaches[0], 2 * reaches[0], 2 * reaches[0], _LABEL)
     return corners
 
 

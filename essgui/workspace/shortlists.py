@@ -59,12 +59,14 @@ class Shortlists(Section):
         kept = state.get("kept", {})
         self.size: int = kept.get("size", BENCH_BUDGET)
         self.per_cluster: int = kept.get("per_cluster", PER_CLUSTER)
+        self.novel: bool = kept.get("novel", False)
         self.saved = tuple(SavedShortlist(**fields) for fields in kept.get("saved", ()))
         self.changed.emit()
 
     def save(self) -> State:
         saved = [asdict(shortlist) for shortlist in self.saved]
-        return {"kept": {"size": self.size, "per_cluster": self.per_cluster, "saved": saved}}
+        limits = {"size": self.size, "per_cluster": self.per_cluster, "novel": self.novel}
+        return {"kept": limits | {"saved": saved}}
 
     def draft(self) -> Shortlist | None:
         """The list that the current run gives; None until the run and `Clusters` are there."""
@@ -72,12 +74,17 @@ class Shortlists(Section):
         if run is None or clusters.cluster is None or clusters.terms is None:
             return None
         network = self.workspace.dataset.network
-        return draw_up(network, run, clusters.cluster, clusters.terms, self.size, self.per_cluster)
+        limits = (self.size, self.per_cluster, self.workspace.key.essential if self.novel else None)
+        return draw_up(network, run, clusters.cluster, clusters.terms, *limits)
 
     def set_limits(self, size: int, per_cluster: int) -> None:
         if (size, per_cluster) != (self.size, self.per_cluster):
             self.size, self.per_cluster = size, per_cluster
             self._note_change()
+
+    def set_novel(self, novel: bool) -> None:
+        self.novel = novel
+        self._note_change()
 
     def freeze(self) -> SavedShortlist:
         """Save the draft."""

@@ -114,10 +114,13 @@ class Workspace:
         return self.plan.by_protein.get(name) or Decision(name)
 
     def steerable(self, proteins: Indices, action: str) -> Indices:
-        """Those that an action applies to: no seed, none with a lab result, no pick added twice."""
+        """Those that an action applies to: no seed, none with a lab result, none twice."""
         if not action:
             return proteins
         free = ~self._settled[proteins]
+        if action in ("reject", "skip"):
+            done = self.steering.rejected if action == "reject" else self.steering.skipped
+            free &= ~np.isin(proteins, done) if len(done) else True
         if action == "add" and self.run is not None:
             rank = self.run.rank[proteins]
             free &= (rank == 0) | (rank > self.step)
@@ -173,7 +176,9 @@ class Workspace:
             self._step = step + len(chosen)
         else:
             plan = plan.decide(self._identify(chosen), action=action, step=step)
-        self._do(action.capitalize() or "Take back", plan)
+        names = self.dataset.names.name[chosen]
+        who = names[0] if len(names) == 1 else f"{len(names):,} proteins"
+        self._do(f"{action.capitalize() or 'Take back'} {who}", plan)
         self.step_changed.emit()
 
     def record_result(self, proteins: Iterable[int], essential: bool | None) -> None:
@@ -186,10 +191,12 @@ class Workspace:
     def undo(self) -> None:
         if self.history.undo():
             self._replan()
+            self.said.emit(f"Undone: {self.history.redo_label}")
 
     def redo(self) -> None:
         if self.history.redo():
             self._replan()
+            self.said.emit(f"Done again: {self.history.undo_label}")
 
     # Other commands
 

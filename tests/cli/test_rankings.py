@@ -111,3 +111,20 @@ def test_python_takes_a_graph_and_imports_no_qt():
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert result.stdout.split() == ["1", "2", "3", "False"]
+
+
+def test_python_takes_seeds_as_names_a_table_or_a_file(demo, tmp_path):
+    (tmp_path / "seeds.txt").write_text("sim-1\nsim-2\n")
+    expected = essgui.expand(demo, ["SIM000001", "SIM000002"], steps=5)
+    table = pd.DataFrame({"gene": ["sim-1", "sim-2"]})
+    for seeds in ("sim-1, sim-2", table, table.gene, str(tmp_path / "seeds.txt")):
+        assert essgui.expand(demo, seeds, steps=5).equals(expected)
+
+
+@pytest.mark.parametrize("method", ["ceppk", "nc"])
+def test_a_novel_shortlist_is_the_run_without_the_known_essentials(demo, method):
+    seeds = essgui.random_seeds(demo, 20)
+    expected = essgui.expand(demo, seeds, method, novel=True).protein[:10]
+    listed = essgui.shortlist(demo, seeds, method, 10, per_cluster=0, novel=True)
+    assert list(listed.protein) == list(expected)
+    assert "essential" in set(essgui.shortlist(demo, seeds, method, 10).status)

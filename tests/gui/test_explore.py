@@ -136,6 +136,7 @@ def test_steering_by_buttons_and_undoing_by_keys(triangles, settle):
     explore = triangles.explore
     click_cell(explore.next.table, 0, 0)
     click(explore.why.buttons["reject"])
+    assert not explore.why.buttons["reject"].isEnabled()  # a second click must hit no other
     click_cell(explore.proteins.table, 5, 1)
     click(explore.why.buttons["add"])
     press(Key.Key_Right)

@@ -74,7 +74,11 @@ def test_undo_and_redo_walk_through_seeds_method_and_decisions(chain):
     last = picks(chain)
     for _ in range(3):
         chain.undo()
-    assert (picks(chain), chain.method.key, chain.history.redo_label) == ("BCDYZ", "cdpk", "Reject")
+    assert (picks(chain), chain.method.key, chain.history.redo_label) == (
+        "BCDYZ",
+        "cdpk",
+        "Reject B",
+    )
     for _ in range(3):
         chain.redo()
     assert picks(chain) == last

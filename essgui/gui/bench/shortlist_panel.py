@@ -14,6 +14,7 @@ from essgui.gui.widgets.controls import (
     menu_button,
     panel,
     row,
+    show_checked,
     small_button,
     spin_box,
 )
@@ -69,15 +70,20 @@ class ShortlistPanel(LazyPanel):
         for box in (self.length, self.limit):
             box.valueChanged.connect(lambda _: self._set_limits())
         self.given_up = check_box(
-            "Show given up",
+            "Given up",
             lambda _: self.refresh_now(),
             "Show the candidates that the limit leaves out.",
+        )
+        self.novel = check_box(
+            "Hide essential",
+            self.shortlists.set_novel,
+            "Skip proteins already known to be essential, which need no test.",
         )
         self.keep = small_button(
             "Save list", self._save, "Freeze this list in the project, to enter lab results on it."
         )
         words = (label("proteins,"), self.limit, label("per cluster"))
-        return panel(row(self.length, *words, self.given_up, self.keep))
+        return panel(row(self.length, *words, self.novel, self.given_up, self.keep, spacing=4))
 
     def _result_controls(self) -> QWidget:
         choices = (
@@ -102,8 +108,11 @@ class ShortlistPanel(LazyPanel):
             if titles != [self.lists.itemText(i) for i in range(self.lists.count())]:
                 self.lists.clear()
                 self.lists.addItems(titles)
+                self.lists.setCurrentIndex(len(titles) - 1)  # the list that is at the bench
             self.length.setValue(self.shortlists.size)
             self.limit.setValue(self.shortlists.per_cluster)
+        show_checked(self.novel, self.shortlists.novel)
+        self.novel.setVisible(bool(self.workspace.key.essential.any()))
         saved, decisions = self.shown, self.workspace.plan.decisions
         self._drafting.setVisible(saved is None)
         self._testing.setVisible(saved is not None)

@@ -21,7 +21,7 @@ _COLUMNS = {
     "cluster_term": ("Cluster's term", "What the cluster's members have most in common.", 24),
     "picked_by": ("Picked by", "Picks by hand are never credited to the method.", 8),
     "note": ("Note", "", 8),
-    "description": ("Description", "", 8),
+    "description": ("Description", "", 20),
 }
 
 

@@ -25,6 +25,7 @@ from essgui.workspace.stability import TOPS, Stability
 from essgui.workspace.workspace import Workspace
 
 _SCORE_HINT = "The score when picked. It often rises along a run, so the rank is the priority."
+_FIRST_STEP = "Press the right arrow key to add a pick."
 _Button = QDialogButtonBox.StandardButton
 
 
@@ -34,11 +35,9 @@ class CandidatesPanel(QWidget):
         self.workspace = workspace
         self._stability = workspace.section(Stability)
         self._performance = workspace.section(Performance)
-        self.table = ProteinTable(
-            workspace, "Candidates", "Press the right arrow key to add a pick."
-        )
+        self.table = ProteinTable(workspace, "Candidates")
         self.novel = check_box(
-            "New only", lambda _: self._show(), "Hide proteins already known to be essential."
+            "Hide essential", lambda _: self._show(), "Hide proteins already known to be essential."
         )
         self.export = small_button(
             "Export…", self.ask_export, "Save the candidates with their evidence."
@@ -74,6 +73,8 @@ class CandidatesPanel(QWidget):
     def _show(self) -> None:
         workspace, run, step = self.workspace, self.workspace.run, self.workspace.step
         self.export.setEnabled(run is not None and len(run) > 0)
+        stepped = "Every pick so far is known to be essential." if step else _FIRST_STEP
+        self.table.placeholder = "The picks appear here." if run is None else stepped
         if run is None:
             self.table.set_proteins(np.arange(0), [])
             return

@@ -12,7 +12,7 @@ from essgui.data.dataset import Status
 from essgui.data.defaults import EXAMPLE_SEEDS, RANDOM_STATE
 from essgui.data.identifiers import Match, find_proteins
 from essgui.gui.widgets import files
-from essgui.gui.widgets.controls import Part, check_box, column, spin_box
+from essgui.gui.widgets.controls import Part, check_box, column, row, small_button, spin_box
 from essgui.gui.widgets.text import label, show_message
 from essgui.io.protein_lists import read_protein_list, split_names
 from essgui.workspace.workspace import Workspace
@@ -93,7 +93,8 @@ class RandomDialog(SeedDialog):
         self.draw.setValue(last + bool(len(workspace.seeds)))
         self._memory = parent
         form = QFormLayout()
-        form.addRow("Number of seeds", self.count)
+        self.all = small_button("All", lambda: self.count.setValue(known), "Use every one of them.")
+        form.addRow("Number of seeds", row((self.count, 1), self.all))
         form.addRow("Random state", self.draw)
         about = f"From the {known:,} known essential proteins. The same state gives the same draw."
         self.lay_out(form, label(about, muted=True, wrap=True))

@@ -1,13 +1,13 @@
 """A short first-run tour: a card beside each part of the Explore tab in turn."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QRubberBand, QWidget
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame, QWidget
 
 from essgui.gui.explore.tab import ExploreTab
 from essgui.gui.widgets.controls import button, column, row
 from essgui.gui.widgets.text import label
-from essgui.gui.widgets.theme import Role
+from essgui.gui.widgets.theme import Role, colour
 
 _WIDTH = 310
 
@@ -40,13 +40,24 @@ def _stops(tab: ExploreTab) -> list[tuple[QWidget, str, str]]:
     ]
 
 
+class _Outline(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(QPen(colour(Role.Accent), 6))
+            painter.drawRect(self.rect())
+
+
 class Tour(QFrame):
     """It blocks nothing: the user can try each part while reading about it."""
 
     def __init__(self, tab: ExploreTab) -> None:
         super().__init__(tab)
         self._tab, self._stops, self.place = tab, _stops(tab), -1
-        self._outline = QRubberBand(QRubberBand.Shape.Rectangle, tab)
+        self._outline = _Outline(tab)
         self.title, self._text, self._count = label(bold=True), label(wrap=True), label(muted=True)
         self.next, self.skip = button("Next", self.advance), button("Close", self.finish)
         buttons = row(self._count, None, self.skip, self.next)
@@ -90,7 +101,7 @@ class Tour(QFrame):
 
     def _position(self) -> None:
         target, stage = (self._area(w) for w in (self._stops[self.place][0], self._tab.network))
-        self._outline.setGeometry(target)
+        self._outline.setGeometry(target.adjusted(-4, -4, 4, 4))
         self.resize(_WIDTH, self.heightForWidth(_WIDTH))
         # The card lies over the picture, at the edge nearest to what it describes.
         x = min(

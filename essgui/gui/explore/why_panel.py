@@ -101,7 +101,8 @@ class WhyPanel(QWidget):
             names = workspace.dataset.names.name
             who = names[chosen[0]] if len(chosen) == 1 else f"{len(chosen):,} proteins"
             workspace.steer(chosen, action)
-            workspace.select([])
+            if action == "add":
+                workspace.select([])
             done = workspace.decision(chosen[0]).action_words or "free again"
             workspace.said.emit(f"{who}: {done}. Undo takes it back.")
 

@@ -107,7 +107,7 @@ class Table(QTableView):
             widths = (metrics.horizontalAdvance(column.text(row)[:80]) for row in sample)
             width = column.width * digit or min(max(widths, default=0), _WIDEST_CHARACTERS * digit)
             width += 2 * PADDING + 2 + (DOT_ROOM if column.dots is not None else 0)
-            self._widths.append(max(width, metrics.horizontalAdvance(column.title) + 12))
+            self._widths.append(max(width, metrics.horizontalAdvance(f" {column.title} ") + 6))
         self._spread_columns()
 
     def _spread_columns(self) -> None:

@@ -132,4 +132,5 @@ class ColumnModel(QAbstractTableModel):
         if role == _ALIGNED:
             side = Qt.AlignmentFlag.AlignRight if column.numeric else Qt.AlignmentFlag.AlignLeft
             return side | Qt.AlignmentFlag.AlignVCenter
-        return column.title if role == _DISPLAY else tip(column.hint)
+        # Padded, or a title set to the right would run into the next, set to the left.
+        return f" {column.title} " if role == _DISPLAY else tip(column.hint)
