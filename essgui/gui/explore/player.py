@@ -145,7 +145,8 @@ class Player(QWidget):
         length = 0 if run is None else len(run)
         for control in (self.slider, self.jump):
             with QSignalBlocker(control):
-                control.setMaximum(length)
+                if control.maximum() != length:  # or the whole window would be laid out again
+                    control.setMaximum(length)
                 control.setValue(step)
         for widget in (self.slider, self.jump, *self.buttons.values()):
             widget.setEnabled(run is not None)

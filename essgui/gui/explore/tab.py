@@ -77,7 +77,7 @@ class ExploreTab(QWidget):
         left = splitter("lists", (self.proteins, 50), (self.candidates, 50), vertical=True)
         middle = splitter("stage", (stage, 63), (self.results, 37), vertical=True)
         right = panel(column(self.next, (self.why, 1), spacing=8))
-        self.setLayout(column(splitter("columns", (left, 24), (middle, 57), (right, 19)), margin=6))
+        self.setLayout(column(splitter("columns", (left, 25), (middle, 56), (right, 19)), margin=6))
         self.setFocusProxy(self.network)
         self.player.jump.editingFinished.connect(self._leave_jump)
         self.drawing.changed.connect(self._show_look)

@@ -34,6 +34,7 @@ class LazyTabs(QTabWidget):
         for title in pages:
             holder, waiting = QWidget(), label("Getting ready…", muted=True)
             waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            holder.setAutoFillBackground(True)  # spares Qt the gradient behind it at every step
             self._holders[title] = QStackedLayout(holder)
             self._holders[title].addWidget(waiting)
             self.addTab(holder, title)

@@ -210,9 +210,10 @@ class Table(QTableView):
             self.chosen.emit()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        # Marked first, or Qt would shift the old pixels only for all of them to be repainted.
+        """Qt would first shift the old pixels, which costs more than painting new ones."""
+        self.horizontalHeader().setOffset(self.horizontalScrollBar().value())
+        self.verticalHeader().setOffsetToSectionPosition(self.verticalScrollBar().value())
         self.viewport().update()
-        super().scrollContentsBy(dx, dy)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         ticks = next((column for column in self.content.columns if column.tick), None)
