@@ -88,7 +88,7 @@ def main() -> None:
             return min(runs, key=lambda run: run["seconds"])
 
         runs = {
-            "pandas.read_csv, C engine": best("c", 1),
+            "pandas.read_csv, C engine": best("c", 3),
             "pandas.read_csv, pyarrow engine": best("pyarrow", 3),
             "essgui.load, first time": best("load", 3),
             "essgui.load, again": best("load", 1),

@@ -71,7 +71,7 @@ def _fields(file: Any) -> dict[str, Any]:
 
 
 def load(
-    dataset: str | PathLike[str] | Dataset | None = None,
+    dataset: str | PathLike[str] | Dataset | nx.Graph | pd.DataFrame | None = None,
     *,
     network: Files = None,
     essential: Files = None,
@@ -90,7 +90,7 @@ def load(
     complete: bool | None = None,
     progress: Progress = SILENT,
 ) -> Dataset:
-    """A catalogue dataset, a dataset file, your own files, or any of these with files added.
+    """A catalogue dataset, a dataset file, a graph, your own files, or any with files added.
 
     With no arguments it is the simulated demo. Each file is a path, or a dictionary of `path` and
     the settings of a dataset file. `min_score`, `organism` and `keep` filter the network.
@@ -99,6 +99,8 @@ def load(
     files = dict(zip(ROLES, (*given, names, gene_sets, features), strict=True))
     filters = {"min_score": min_score, "organism": organism, "keep": keep}
     settings = {"network": {name: value for name, value in filters.items() if value is not None}}
+    if not isinstance(dataset, str | PathLike | None):
+        dataset = as_dataset(dataset)
     if not isinstance(dataset, Dataset):
         return load_dataset(describe(dataset, files, settings, aliases, complete), progress)
     if network is not None:

@@ -26,6 +26,7 @@ _PREFIX = re.compile(
 )
 _VERSIONED = re.compile(r"(ENS[A-Z]*\d{6,}|[NXYW][MPR]_\d+)\.\d+", re.IGNORECASE)
 _WITH_NUMBER = re.compile(r"(\S+) ?\((\S+)\)")
+_YEAST_PROTEIN = re.compile(r"[A-Za-z]{3}\d+[a-cw]?p")  # Cdc28p is the product of CDC28
 _MONTHS = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"]
 _GENE_STEMS = {"MAR": ("MARCH", "MARC", "MARCHF"), "SEP": ("SEPT", "SEPTIN")}
 _NAMED_DATE = re.compile(
@@ -167,6 +168,8 @@ class NameIndex:
                 or self._look_up(symbol, aliases)
                 or self._look_up(number, aliases)
             )
+        if _YEAST_PROTEIN.fullmatch(text):
+            return self._look_up(text[:-1], aliases)
         if "/" in text and "///" not in text and not genes_behind_date(text):
             parts = (self._look_up(part.strip(), aliases) for part in text.split("/"))
             return tuple(sorted({owner for part in parts for owner in part}))

@@ -220,6 +220,13 @@ class Assembly:
         if table.file.role == "expression":
             matrix.report.choices["samples"] = f"{len(matrix.columns):,}"
             if len(matrix.columns) < 3:
+                names = table.sample(0)
+                if len(set(names)) * 2 <= len(names) or len(set(table.sample(1))) * 2 <= len(names):
+                    raise InputError(
+                        "It seems to have a row for each gene and sample. Pivot it, so that each "
+                        "gene has one row and each sample a column.",
+                        table.file.path,
+                    )
                 raise InputError(
                     f"It has only {len(matrix.columns)} columns of measurements, and a correlation "
                     "needs at least 3 samples. Give it as --features instead.",

@@ -72,7 +72,7 @@ def _code(
                 digest ^= digest >> u(32)
                 held += 1
                 taken = ((inside & ones) * ones) >> u(56)
-                at += np.int64(taken)
+                at += int(np.int64(taken))
                 if ends:
                     break
             if ((word >> (u(8) * taken)) & u(255) == 10) != (column == len(place) - 1):
@@ -94,10 +94,10 @@ def _code(
                     top += held
                     break
                 if spans[u(wanted), u(code), 1] == length:
-                    known, difference = spans[u(wanted), u(code), 2], u(0)
-                    for i in range(held):
-                        difference |= pool[u(known + i)] ^ pool[u(top + i)]
-                    if not difference:
+                    known, same = spans[u(wanted), u(code), 2], 0
+                    while same < held and pool[u(known + same)] == pool[u(top + same)]:
+                        same += 1
+                    if same == held:
                         break
                 slot = (slot + one) & u(_SLOTS - 1)
             codes[u(wanted), u(row)] = code

@@ -101,6 +101,16 @@ def _opened(file: FileSpec) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
         yield raw, stream
 
 
+def _to_line_end(raw: IO[bytes], count: int, plain: bool) -> int:
+    """A piece that ends with its line needs no cutting and joining, which would copy it."""
+    if plain:
+        start = raw.tell()
+        raw.seek(start + count)
+        count += len(raw.readline(4096))
+        raw.seek(start)
+    return count
+
+
 def byte_blocks(
     file: FileSpec, progress: Progress = SILENT, limit: int = limits.FILE_BYTES
 ) -> Iterator[bytes]:
@@ -109,7 +119,9 @@ def byte_blocks(
     try:
         with _opened(file) as (raw, stream):
             # A small first piece makes looking at the start of a file quick.
-            while block := stream.read(4 * _BLOCK if total else _BLOCK):
+            while block := stream.read(
+                _to_line_end(raw, 4 * _BLOCK if total else _BLOCK, stream is raw)
+            ):
                 total += len(block)
                 check_expansion(file.path, raw.tell(), total)
                 if total > limit:
@@ -154,7 +166,7 @@ def text_blocks(file: FileSpec, progress: Progress = SILENT) -> Iterator[bytes]:
         if len(block) < _BLOCK:
             rest += block
         elif end := _last_row_end(block, rest):
-            yield _utf8(b"".join((rest, memoryview(block)[:end])), file.path)
+            yield _utf8(rest + block[:end], file.path)
             rest = block[end:]
         elif len(rest := rest + block) > limits.LINE_BYTES:
             raise InputError("A line is over 8 MB long, so this is not a table.", file.path)

@@ -36,10 +36,23 @@ def _from_graph(graph: Any) -> dict[str, Rows]:
     return tables
 
 
+def _is_adjacency_matrix(frame: Any) -> bool:
+    """Two unlabelled edges also make a square, but not one of zeros and ones down its diagonal."""
+    square = len(frame) > 1 and list(frame.index) == list(frame.columns)
+    return square and set(frame.to_numpy().diagonal()) in ({0}, {1}, {0, 1})
+
+
 def dataset_in_memory(
     source: Any, essential: Iterable[Any] | None, non_essential: Iterable[Any] | None, name: str
 ) -> Dataset:
     if hasattr(source, "columns"):
+        if _is_adjacency_matrix(source):
+            source = (
+                source.astype(float)
+                .rename(index=_text, columns=_text)
+                .rename_axis("")
+                .reset_index()
+            )
         cells = source.astype(object).where(source.notna(), None).to_numpy()
         tables = {"network": [[*map(str, source.columns)], *([*map(_text, row)] for row in cells)]}
     else:

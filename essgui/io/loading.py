@@ -10,7 +10,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from essgui.data.dataset import Dataset
-from essgui.data.errors import EssguiError
+from essgui.data.errors import EssguiError, InputError
 from essgui.data.progress import SILENT, Progress
 from essgui.data.provenance import Source
 from essgui.data.simulated import simulate
@@ -31,6 +31,12 @@ def find_spec(dataset: str | PathLike[str]) -> DatasetSpec:
     name = fspath(dataset)
     if spec := _catalogued(name):
         return spec
+    if name.lower().endswith(".essgui"):
+        raise InputError(
+            "This is a project, not a dataset. Open it by giving its name with no flag, or use "
+            "`essgui report`.",
+            name,
+        )
     if not Path(name).exists() and not name.lower().endswith(".toml"):
         raise _unknown(name)
     spec = read_dataset_file(Path(name))

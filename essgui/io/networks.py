@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -278,6 +279,13 @@ def read_interactions(table: Table, progress: Progress) -> Interactions:
         report.name("turned into a date by a spreadsheet", dates)
         report.warnings.append(
             f"Some proteins have dates for names, such as {dates[0]}. Correct them in the file."
+        )
+    spellings = Counter(map(str.casefold, identifiers))
+    if alike := sorted((n for n in identifiers if spellings[n.casefold()] > 1), key=str.casefold):
+        report.name("differ only in case", alike)
+        report.warnings.append(
+            f"{len(alike):,} names differ only in case, such as {alike[0]} and {alike[1]}, and are "
+            "kept apart, as fly genes must be. If they are one protein, spell them alike."
         )
     scores = _scores(table, form, cells, score[0], rows) if score else None
     if scores is not None:

@@ -138,6 +138,8 @@ def _from_protein_rows(
     table: Table, matcher: Matcher, report: FileReport, progress: Progress
 ) -> Iterable[Pair]:
     form, filters, candidates = table.format, row_filters(table), protein_columns(table)[:30]
+    if not candidates:
+        raise table.which_column("No column of proteins was found.", "proteins")
     wanted = (
         table.find(*form.values)
         if form.key and not table.file.values

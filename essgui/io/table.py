@@ -269,6 +269,11 @@ def open_table(file: FileSpec, progress: Progress = SILENT) -> Table:
         return table_of_rows(rows, file, kind)
     if re.match(rb"\W*<(!doctype html|html)", start[:100], re.IGNORECASE):
         raise InputError("This is a web page, not the data. Download the file itself.", file.path)
+    if start.startswith((b"version https://git-lfs", b"/annex/objects/")):
+        raise InputError(
+            "This is Git's pointer to a large file, not the data. Download the file itself.",
+            file.path,
+        )
     text = b""
     for block in islice(content.text_blocks(file), 6):
         text += block

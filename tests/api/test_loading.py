@@ -26,6 +26,17 @@ def test_graphs_and_frames_follow_the_rules_for_files():
     assert with_status(essgui.from_networkx(graph, essential=[2]), "essential") == {"2"}
 
 
+@pytest.mark.parametrize("nodes", ["ABC", [0, 1, 2]])
+def test_load_takes_a_graph_or_its_adjacency_matrix(tmp_path, nodes):
+    graph, (a, b, c) = nx.path_graph(nodes), nodes
+    for source in (graph, nx.to_pandas_adjacency(graph)):
+        dataset = essgui.load(source, essential=written(tmp_path, "e.txt", f"{b}"))
+        assert (pairs(dataset), with_status(dataset, "essential")) == (
+            edges(f"{a}-{b} {b}-{c}"),
+            {f"{b}"},
+        )
+
+
 def test_as_dataset_takes_a_network_file_and_refuses_nonsense(tmp_path):
     assert pairs(as_dataset(written(tmp_path, "n.sif", "A pp B"))) == edges("A-B")
     with pytest.raises(essgui.EssguiError, match="not a list"):

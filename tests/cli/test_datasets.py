@@ -105,6 +105,7 @@ def test_own_files_beside_a_catalogue_dataset_may_use_gene_names(tmp_path, data_
         (["--network", "e.txt", "--min-score", "1"], "needs a column of scores"),
         (["--network", "e.txt", "--keep", "gentic"], "genetic, protein-dna"),
         (["--network", "e.txt", "--organism", "9606"], "no column of organisms"),
+        (["--dataset", "work.essgui"], "is a project"),
         (["--dataset", "e.txt"], "not a valid dataset file"),
         (["--dataset", "new.toml"], "version 2.*Update essgui"),
         (["--dataset", "role.toml"], "files 1 role.*one of network"),

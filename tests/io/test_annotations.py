@@ -32,6 +32,7 @@ NETWORK = "RPN1\tACT1\nACT1\tCDC28\nCDC28\tHO\nHO\tMIP1\n"
         "number,description,gene name\n1,binds HO,RPN1\n2,actin,ACT1\n",
         "RPN1\tkinase, binds HO\nACT1\tactin\n",
         "Essential:\nRPN1\nACT1\n",
+        "Rpn1p Act1p",
         "4932.RPN1\nsgd:ACT1\n",
     ],
 )
@@ -186,6 +187,7 @@ def test_entrez_numbers_stay_whole_beside_a_blank_name(tmp_path):
     [
         ("gene,a,b,c\nRPN1,1,2,3\n\nACT1,3,4*,5\nHO,1,1,2\n", r"line 4: '4\*' is not a number"),
         ("gene\ta\tb\tc\nRPN1\t1,234\t2\t3\n", r"line 2: .*expression\.decimal=comma"),
+        ("gene,sample,value\nRPN1,a,1\nRPN1,b,2\nHO,a,3\nHO,b,5\n", "Pivot it"),
         ("gene,a,b\nRPN1,1,2\n", "at least 3 samples"),
     ],
 )

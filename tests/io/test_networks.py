@@ -146,6 +146,12 @@ def test_large_blocks_read_as_small_ones(tmp_path, monkeypatch):
         )
 
 
+def test_names_that_differ_only_in_case_stay_apart_with_a_warning(tmp_path):
+    dataset = loaded(tmp_path, network="Cdc28 A\nCDC28 B\n")
+    assert size(dataset) == (4, 2)
+    assert "Cdc28 and CDC28" in dataset.provenance.warnings[0]
+
+
 def test_numbered_proteins_are_not_row_numbers(tmp_path):
     assert pairs(loaded(tmp_path, network="1 2 7\n2 3 7\n3 4 7\n")) == edges("1-2 2-3 3-4")
 
@@ -194,6 +200,7 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(tmp_path, name, data
         ("n.txt", "", "holds no data"),
         ("n.txt", "from,to\n", "header but no rows"),
         ("n.txt", "A\nB\nC\n", "line 1: No interaction was found"),
+        ("n.txt", "version https://git-lfs.example/spec/v1\noid sha256:ab\nsize 9\n", "pointer"),
         ("n.txt", "A\tA\n", "1 self-interactions"),
         ("n.txt", "A\tB\tgenetic\n", "--keep genetic"),
         (

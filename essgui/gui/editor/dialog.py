@@ -32,6 +32,7 @@ from essgui.gui.widgets.table_model import Column
 from essgui.gui.widgets.text import label
 from essgui.io.dataset_file import DatasetSpec, Question, write_dataset_file
 from essgui.workspace.draft import JOB, Draft
+from essgui.workspace.opening import start_example
 from essgui.workspace.workspace import Workspace
 
 _INVITATION = (
@@ -149,7 +150,10 @@ class DatasetEditor(QDialog):
             if title := self.title.text().strip():
                 marked = dataset.simulated and "simulated" not in title.lower()
                 dataset = replace(dataset, title=title + " (simulated)" * marked)
-            self.workspace.set_dataset(dataset, keep_work=self._extend)
+            if self._extend:
+                self.workspace.set_dataset(dataset, keep_work=True)
+            else:
+                start_example(self.workspace, dataset)
             super().accept()
 
     def done(self, result: int) -> None:

@@ -98,6 +98,7 @@ def test_dropped_files_get_their_roles_and_a_dataset_file_repeats_them(user, tmp
     user.click(editor.save)
     dataset = user.open()
     assert dataset.simulated
+    assert len(user.workspace.seeds)
     assert essgui.load(tmp_path / "mine.toml").evidence.fingerprint == dataset.evidence.fingerprint
 
 
