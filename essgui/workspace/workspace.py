@@ -31,7 +31,7 @@ from essgui.workspace.section import Section, State
 SomeSection = TypeVar("SomeSection", bound=Section)
 
 # Up to this size a whole expansion takes a frame or two, so it needs no job and nothing flickers.
-_INSTANT_EDGES = 250_000
+_INSTANT_EDGES = 150_000
 
 
 class Workspace:

@@ -66,6 +66,8 @@ class Table(QTableView):
         header.setStretchLastSection(True)
         header.setHighlightSections(False)
         header.setSectionsClickable(True)
+        # Or it would ask Python about every row, to learn whether a whole column is selected.
+        header.setSelectionModel(QItemSelectionModel(self.content, header))
         header.setMinimumSectionSize(20)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.sectionClicked.connect(self.cycle_sorting)
