@@ -36,7 +36,7 @@ class DrivenWindow:
         self.window.resize(width, height)
         self.window.show()
         self.window.opener.begin()
-        self.start_stall = self.perform(lambda: None, lambda: self.idle and self.ready)[1]
+        self.perform(lambda: None, lambda: self.idle and self.ready)
 
     @property
     def idle(self) -> bool:

@@ -91,7 +91,7 @@ def graph_item_seconds(driven: DrivenWindow) -> float:
 
 def step_rows() -> Iterator[tuple[str, ...]]:
     driven = DrivenWindow()
-    cases = (("yeast-dip", 600), ("human-menche", 600), ("human-menche", 4900))
+    cases = (("yeast-dip", 600), ("human-menche", 600), ("human-menche", 5000))
     for width, height in ((1366, 740), (1920, 1050)):
         driven.window.resize(width, height)
         for name, step in cases:

@@ -32,7 +32,8 @@ COMMANDS = {
 
 def program() -> None:
     """`main` as a whole process, which need not search the libraries' objects for garbage."""
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # looking for them is slow
     try:
         main()
     finally:
