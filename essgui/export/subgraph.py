@@ -118,7 +118,7 @@ class Subgraph:
 
 
 def save_subgraph(workspace: Workspace, path: str | PathLike[str]) -> None:
-    """Wait for the layout and write it. A window takes `Subgraph.of` and saves that in a job."""
+    """Without a window: wait for the layout, then write it."""
     workspace.section(Drawing)
     workspace.jobs.wait()
     Subgraph.of(workspace).save(path)

@@ -76,7 +76,7 @@ def _settle(ties: Ties, core: Indices, start: Floats | None, progress: Progress)
         _force_round(x, y, drift, u, v, pull * (1 + 3 * left**4), 0.1 + radius * left**2 / 4)
     for _ in range(150):
         progress.check()
-        if not _part_overlaps(x, y):
+        if not _part_overlaps(x, y, np.argsort(x)):
             break
     return np.c_[x, y]
 
@@ -119,9 +119,9 @@ def _force_round(
 
 
 @kernel
-def _part_overlaps(x: Floats, y: Floats) -> bool:
+def _part_overlaps(x: Floats, y: Floats, order: Indices) -> bool:
     """One sweep from left to right. True if anything still overlapped."""
-    order, crowded = np.argsort(x), False
+    crowded = False
     for place, i in enumerate(order):
         for j in order[place + 1 :]:
             dx, dy = x[j] - x[i], y[j] - y[i]

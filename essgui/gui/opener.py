@@ -53,7 +53,9 @@ class Opener:
 
         def load(progress: Progress) -> Dataset:
             _import(progress.part(0, 0))
-            return resolve_name("essgui.api.datasets:load")(name, progress=progress)
+            dataset = resolve_name("essgui.api.datasets:load")(name, progress=progress)
+            dataset.evidence.fingerprint  # noqa: B018  (the menus ask for it at once)
+            return dataset
 
         self.window.jobs.start("open", f"Opening {Path(name).name}", load, self._start)
 

@@ -101,6 +101,8 @@ class Drawing(Section):
                 "Choose seeds: proteins that you know to be essential.\n"
                 "Tick them in the table, or use Paste, File or Random below it."
             )
+        if "warm up" in workspace.jobs.running:
+            return "Getting ready…\nThe very first start compiles code, for about half a minute."
         if "run" in workspace.jobs.running:
             return f"Running {workspace.method.name}…"
         if "layout" in workspace.jobs.running:

@@ -110,16 +110,15 @@ class JobRunner:
         while tied := [job.name for job in self.running.values() if job.tied]:
             self.cancel(*tied)
 
-    def deliver(self, patience: float = 0.0) -> None:
-        """Run the callbacks that are due. Main thread only."""
-        while True:
-            try:
-                job, callback = self._mail.get(timeout=patience)
-            except Empty:
-                return
-            patience = 0.0
-            if self.running.get(job.name) is job:
-                callback()
+    def deliver(self, patience: float = 0.0) -> bool:
+        """Run the next callback that is due, on the main thread. False if there was none."""
+        try:
+            job, callback = self._mail.get(timeout=patience)
+        except Empty:
+            return False
+        if self.running.get(job.name) is job:
+            callback()
+        return True
 
     def wait(self, timeout: float = 600.0) -> None:
         """Deliver results until no job is left."""

@@ -157,7 +157,7 @@ def assert_nothing_is_stale(window):
 
 def live_objects():
     gc.collect()
-    return len(QApplication.allWidgets()), len(gc.get_objects())
+    return len(QApplication.allWidgets()), len(gc.get_objects()) + gc.get_freeze_count()
 
 
 @pytest.mark.qt_no_exception_capture
@@ -203,8 +203,8 @@ def test_a_random_walk_breaks_and_leaks_nothing(window, monkeypatch, tmp_path):
     print(dict(monkey.done), counts)
     assert len(monkey.done) > 8
     (widgets, objects), (widgets_later, objects_later) = counts
-    assert widgets_later < 1.3 * widgets
-    assert objects_later < 1.3 * objects
+    assert widgets_later < 1.2 * widgets
+    assert objects_later < 1.25 * objects
 
 
 def test_every_control_has_a_name_and_is_reachable_by_keyboard(window, settle):

@@ -48,7 +48,7 @@ def test_cancelling_ends_the_thread_and_reports_only_the_end(jobs):
     jobs.start("a", "A", until_stopped, heard.append, on_end=lambda: heard.append("end"))
     jobs.cancel("a")
     assert jobs.close(timeout=10)
-    jobs.deliver()
+    assert not jobs.deliver()
     assert heard == ["end"]
 
 
