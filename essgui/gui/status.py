@@ -47,7 +47,7 @@ class StatusBar(QStatusBar):
             self.say(f"Stopped: {job.label}")
 
     def _newest(self) -> Job | None:
-        return next(reversed(self.jobs.running.values()), None)
+        return next((job for job in reversed(self.jobs.running.values()) if job.label), None)
 
     def _watch(self) -> None:
         if not self._poll.isActive():

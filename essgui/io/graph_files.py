@@ -145,7 +145,7 @@ _READERS: dict[str, tuple[str, Callable[[bytes, str, Progress], _Graph]]] = {
 
 def graph_format(start: bytes) -> str | None:
     """Which kind of graph file begins like this, if any."""
-    text = start[:4096].decode("ascii", "ignore").replace("\0", "")
+    text = start[:4096].decode("ascii", "ignore").replace("\0", "").replace("\r", "\n")
     found = (name for name, (sign, _) in _READERS.items() if re.search(sign, text, re.S | re.M))
     return next(found, None)
 

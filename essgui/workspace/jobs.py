@@ -24,7 +24,10 @@ Result = TypeVar("Result")
 
 @dataclass(eq=False)
 class Job:
-    """`fraction` and `text` are written by the worker; a progress bar reads them on a timer."""
+    """`fraction` and `text` are written by the worker; a progress bar reads them on a timer.
+
+    A job with no label is not shown.
+    """
 
     name: str
     label: str

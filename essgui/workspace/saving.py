@@ -83,7 +83,7 @@ class Saving(Section):
             failed(error)
             return
         write = partial(Project.of(workspace).write, self._autosave.file, origin=self.path)
-        workspace.jobs.start(_AUTOSAVE, "Autosaving", write, saved, on_error=failed, tied=False)
+        workspace.jobs.start(_AUTOSAVE, "", write, saved, on_error=failed, tied=False)
 
     def open(self, path: Path, may_discard: Callable[[], bool]) -> None:
         """`may_discard` is asked only once the file has proved good."""

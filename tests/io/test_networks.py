@@ -402,3 +402,10 @@ def test_arbitrary_bytes_give_a_result_or_our_own_error(tmp_path_factory, data, 
         else:
             message = dataset.provenance.lines()[0]
         assert path.name in message
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_gml_is_recognised_whatever_ends_its_lines(tmp_path, line_end):
+    lines = ['Creator "me"', *nx.generate_gml(nx.path_graph("ABC"))]
+    (tmp_path / "network.txt").write_bytes(line_end.join(lines).encode())
+    assert list(essgui.load(network=tmp_path / "network.txt").network.proteins) == ["A", "B", "C"]

@@ -69,8 +69,8 @@ def paint_picture(
     boxes = np.array([_extent(label.text, label.style, ratio) for label in labels], float)
     needed = np.arange(len(labels)) < len(picture.labels)
     corners = place_labels(anchors[:, :2], anchors[:, 2], boxes, needed, drawn, radius, size)
-    placed = []
-    for at in np.flatnonzero(~np.isnan(corners[:, 0])).tolist():
+    shown = np.flatnonzero(~np.isnan(corners[:, 0])).tolist()
+    for at in shown:
         (left, top), (width, height), (x, y, reach) = corners[at], boxes[at], anchors[at]
         near = np.array([min(max(x, left), left + width), min(max(y, top), top + height)])
         gap = np.hypot(*(near - (x, y)))
@@ -79,10 +79,13 @@ def paint_picture(
                 QPen(colour(Role.Link if labels[at].style == "cluster" else Role.Text), 0)
             )
             painter.drawLine(QPointF(*near), QPointF(*((x, y) + (near - (x, y)) * reach / gap)))
+    placed = []
+    for at in shown:  # after the pointers, so that none runs through a name
+        label, (left, top), (width, height) = labels[at], corners[at], boxes[at]
         painter.drawPixmap(
-            round(left), round(top), _tag(labels[at].text, labels[at].style, ratio, paper, text)
+            round(left), round(top), _tag(label.text, label.style, ratio, paper, text)
         )
-        placed.append((labels[at].text, (left, top, width, height)))
+        placed.append((label.text, (left, top, width, height)))
     painter.restore()
     return placed
 
