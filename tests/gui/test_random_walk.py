@@ -178,6 +178,7 @@ def test_a_random_walk_breaks_and_leaks_nothing(window, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "excepthook", lambda _, error, __: report(error))
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
     monkeypatch.setattr(QMessageBox, "exec", lambda box: (box.reject(), QMessageBox.Discard)[1])
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.Yes)
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("<b>note</b>", True))
     monkeypatch.setattr(QFileDialog, "exec", lambda _: monkey.random.random() < 0.3)
     monkeypatch.setattr(QFileDialog, "selectedFiles", chosen_files)
