@@ -52,7 +52,8 @@ def menu_button(text: str, fill: Callable[[QMenu], object], hint: str = "") -> Q
 
 def live_menu(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
     def refill() -> None:
-        for child in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        for child in menu.findChildren(QMenu):
+            child.clear()  # or Python keeps a wrapper for each of its actions
             child.deleteLater()
         menu.clear()
         fill(menu)
