@@ -1,6 +1,7 @@
 """A seeded monkey at the window. `ESSGUI_WALK=10000` sets how many actions it takes."""
 
 import gc
+import importlib
 import os
 import random
 import sys
@@ -186,6 +187,11 @@ def test_a_random_walk_breaks_and_leaks_nothing(window, monkeypatch, tmp_path):
     start_example(window.workspace, monkey.datasets[0])
     for title in reversed(TABS):
         window.show_tab(title)
+    # What is made once, on first use, is no leak.
+    for title in ("Shortlist", "Enrichment", "Decisions"):
+        window.explore.results.page(title)
+    for module in ("sklearn.ensemble", "sklearn.svm", "matplotlib.figure", "networkx"):
+        importlib.import_module(module)
 
     counts = []
     for action in range(1, ACTIONS + 1):
@@ -195,6 +201,7 @@ def test_a_random_walk_breaks_and_leaks_nothing(window, monkeypatch, tmp_path):
         if action % 20 == 0:
             assert_nothing_is_stale(window)
         if action % (ACTIONS // 2) == 0:
+            window.jobs.cancel("open")  # or a dialog on its way would be counted
             while shown := QApplication.activePopupWidget() or QApplication.activeModalWidget():
                 shown.close()
             start_example(window.workspace, monkey.datasets[0])

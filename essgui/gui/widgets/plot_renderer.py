@@ -63,6 +63,7 @@ class _Renderer:
 
     def render(self, plot: Plot, size: QSize, ratio: float) -> Rendering:
         self._plot, self._metrics = plot, QFontMetrics(QApplication.font())
+        self._ratio = ratio
         box, area = self._item.vb, QRectF(0, 0, size.width(), size.height())
         self._build()
         self._label_axes(size)
@@ -141,7 +142,7 @@ class _Renderer:
             style = _DASHES.get(series.style, Qt.PenStyle.SolidLine)
             # Qt draws lines of one pixel many times faster, and a crowd reads better thin.
             plain = 1.0 if len(self._plot.series) > _CROWD else 1.4
-            pen = pg.mkPen(shade, width=2.6 if series.bold else plain, style=style)
+            pen = pg.mkPen(shade, width=self._ratio * (2.6 if series.bold else plain), style=style)
             add(pg.PlotCurveItem(x, y, pen=pen, antialias=True, connect="finite"))
         if "points" in series.style:
             add(pg.ScatterPlotItem(x, y, symbol=symbol, size=7, brush=shade, pen=None))
