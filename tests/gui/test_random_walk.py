@@ -157,6 +157,7 @@ def assert_nothing_is_stale(window):
 
 
 def live_objects():
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
     return len(QApplication.allWidgets()), len(gc.get_objects()) + gc.get_freeze_count()
 
