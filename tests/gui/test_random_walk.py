@@ -33,6 +33,7 @@ from essgui.data.errors import EssguiError
 from essgui.data.simulated import simulate
 from essgui.gui.commands import TABS
 from essgui.gui.explore.network_view import NetworkView
+from essgui.gui.widgets.lazy_tabs import LazyTabs
 from essgui.gui.widgets.plot_canvas import PlotCanvas
 from essgui.gui.widgets.table import Table
 from essgui.workspace.opening import start_example
@@ -156,6 +157,12 @@ def assert_nothing_is_stale(window):
         assert set(picture.proteins) >= {*fresh.seeds, *fresh.picks[: workspace.step]}
 
 
+def build_every_page(window):
+    for tabs in window.findChildren(LazyTabs):
+        for index in range(tabs.count()):
+            tabs.page(tabs.tabText(index))
+
+
 def live_objects():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
@@ -189,8 +196,7 @@ def test_a_random_walk_breaks_and_leaks_nothing(window, monkeypatch, tmp_path):
     for title in reversed(TABS):
         window.show_tab(title)
     # What is made once, on first use, is no leak.
-    for title in ("Shortlist", "Enrichment", "Decisions"):
-        window.explore.results.page(title)
+    build_every_page(window)
     for module in ("sklearn.ensemble", "sklearn.svm", "matplotlib.figure", "networkx"):
         importlib.import_module(module)
 
@@ -220,8 +226,7 @@ def test_every_control_has_a_name_and_is_reachable_by_keyboard(window, settle):
     start_example(window.workspace, simulate(150))
     for title in TABS:
         window.show_tab(title)
-    for title in ("Shortlist", "Enrichment", "Decisions"):
-        window.explore.results.page(title)
+    build_every_page(window)
     settle(window.workspace)
     controls = (QAbstractButton, QComboBox, QSpinBox, QSlider, QLineEdit, Table, NetworkView)
     # Qt's own parts of a spin box, table, tab bar or menu bar are reached through their owner.
