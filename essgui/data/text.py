@@ -1,4 +1,4 @@
-"""Users' text on its way into formats that cannot hold every character."""
+"""Small pieces of text handling that several layers share."""
 
 import re
 
@@ -8,3 +8,8 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 def xml_safe(text: str) -> str:
     """XML has no way to write most control characters, and one of them spoils a whole file."""
     return _NOT_IN_XML.sub("\ufffd", text)
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 seed" and "1,200 seeds"."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"

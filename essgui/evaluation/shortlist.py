@@ -12,6 +12,7 @@ from essgui.data.dataset import AnswerKey, Dataset
 from essgui.data.defaults import BENCH_BUDGET
 from essgui.data.errors import EssguiError
 from essgui.data.network import Network
+from essgui.data.text import counted
 from essgui.methods.expansion import expand
 from essgui.methods.run import Run
 
@@ -74,7 +75,7 @@ class Shortlist:
         if not len(self.proteins):
             return "There is no candidate to put on a shortlist."
         limited, unlimited = self.limited, self.unlimited
-        gained = f"{_count(len(limited), 'protein')} from {self._spread(limited)}"
+        gained = f"{counted(len(limited), 'protein')} from {self._spread(limited)}"
         if lost := len(self.given_up):
             sentences = [
                 f"{gained}; without the limit, {self._spread(unlimited)}.",
@@ -93,7 +94,7 @@ class Shortlist:
         return " ".join(filter(None, sentences))
 
     def _spread(self, run: Run) -> str:
-        return _count(len(np.unique(self.cluster[run.picks[: self.size]])), "cluster")
+        return counted(len(np.unique(self.cluster[run.picks[: self.size]])), "cluster")
 
     def _hits(self, run: Run, key: AnswerKey) -> str:
         by_hand = run.by_hand[: self.size]
@@ -149,7 +150,3 @@ def _passing_over(run: Run, cluster: Indices, size: int, most: int) -> Run:
     return replace(
         run, joined=run.joined[kept], joined_scores=run.joined_scores[kept], how=run.how[kept]
     )
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"

@@ -9,6 +9,7 @@ import numpy as np
 from essgui.data.arrays import Floats, Indices
 from essgui.data.dataset import Dataset
 from essgui.data.progress import Progress
+from essgui.data.text import counted
 from essgui.figures.legend import HIGHLIGHT
 from essgui.figures.plot import Plot, Series
 from essgui.figures.scene import focus_of
@@ -60,7 +61,9 @@ class Explanation(Section):
         backing = support(dataset.network, run, protein, workspace.step)
         seeds, count = int(backing.from_seed.sum()), len(backing.neighbours)
         is_seed = run.turn[protein] < 0
-        summary = f"Partners in the set: {_count(seeds, 'seed')}, {_count(count - seeds, 'pick')}."
+        summary = (
+            f"Partners in the set: {counted(seeds, 'seed')}, {counted(count - seeds, 'pick')}."
+        )
         if run.source is not None and not is_seed:
             summary = f"{workspace.method.name} score {run.source.scores[protein]:.4g}. {summary}"
         elif count and not is_seed:
@@ -123,7 +126,7 @@ def profile_plot(dataset: Dataset, protein: int, supporters: Indices) -> Plot:
 def _sources(backing: Support) -> str:
     """The score, and how much of it comes from seeds and how much from picks."""
     parts = [
-        (backing.weights[own].sum(), _count(int(own.sum()), noun))
+        (backing.weights[own].sum(), counted(int(own.sum()), noun))
         for own, noun in ((backing.from_seed, "seed"), (~backing.from_seed, "pick"))
         if own.any()
     ]
@@ -131,7 +134,3 @@ def _sources(backing: Support) -> str:
     if len(parts) == 1:
         return f"{total}, all from {parts[0][1]}"
     return f"{total}: " + ", ".join(f"{part:#.3g} from {who}" for part, who in parts)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from essgui.data.arrays import NO_PROTEINS, Indices
+from essgui.figures.layout import NEXT_SHOWN
 from essgui.gui.explore.profile_view import ProfileView
 from essgui.gui.widgets.controls import column, menu_button, row, small_button
 from essgui.gui.widgets.protein_menu import STEERING, ask_note, fill_link_menu, fill_record_menu
@@ -20,7 +21,6 @@ from essgui.workspace.plan import Action
 from essgui.workspace.wording import standing
 from essgui.workspace.workspace import Workspace
 
-_WAITING = 5
 _ECC = "Edge clustering coefficient: (shared partners + 1) / the smaller number of partners."
 _PCC = "Pearson correlation of the two expression profiles."
 _SHARE = "This partner's part of the score. A negative part lowers the score."
@@ -34,7 +34,7 @@ class NextPanel(QWidget):
         self.table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         rows = self.table.verticalHeader().defaultSectionSize()
-        self.table.setFixedHeight(rows * (_WAITING + 1) + 6)
+        self.table.setFixedHeight(rows * (NEXT_SHOWN + 1) + 6)
         self.setLayout(column(label("Next in line", bold=True), self.table, spacing=4))
         for signal in (workspace.run_changed, workspace.step_changed, workspace.judging_changed):
             signal.connect(self._show)
@@ -46,7 +46,7 @@ class NextPanel(QWidget):
             self.table.placeholder = "The best candidates appear here once there is a run."
             self.table.set_proteins(NO_PROTEINS, [])
             return
-        waiting, scores = next_in_line(workspace.dataset.network, run, workspace.step, _WAITING)
+        waiting, scores = next_in_line(workspace.dataset.network, run, workspace.step, NEXT_SHOWN)
         self.table.placeholder = "" if len(waiting) else workspace.candidates().ending
         bars = scores / (np.abs(scores).max(initial=0) or 1)
         hint = "The score now. A pick changes its neighbours' scores, so this order can change."
