@@ -52,7 +52,7 @@ class Cells:
         if column not in self._columns:
             array = self.arrays[column]
             coded = array.unify_dictionaries() if array.type == CODED else array.dictionary_encode()
-            whole = coded.combine_chunks()
+            whole = coded.chunk(0) if coded.num_chunks == 1 else coded.combine_chunks()
             values = [*map(clean, whole.dictionary.to_pylist())]
             self._columns[column] = Column(whole.indices.to_numpy(), values)
         return self._columns[column]

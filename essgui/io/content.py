@@ -16,7 +16,7 @@ from essgui.data.progress import SILENT, Progress
 from essgui.io import limits
 from essgui.io.dataset_file import FileSpec, Question
 
-_BLOCK = 4 * 2**20
+_BLOCK = 4 * 2**20  # a larger piece leaves the processor's cache between one look and the next
 _COMPRESSION = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz"}
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
@@ -118,10 +118,7 @@ def byte_blocks(
     size, total = check_readable(Path(file.path)), 0
     try:
         with _opened(file) as (raw, stream):
-            # A small first piece makes looking at the start of a file quick.
-            while block := stream.read(
-                _to_line_end(raw, 4 * _BLOCK if total else _BLOCK, stream is raw)
-            ):
+            while block := stream.read(_to_line_end(raw, _BLOCK, stream is raw)):
                 total += len(block)
                 check_expansion(file.path, raw.tell(), total)
                 if total > limit:

@@ -5,27 +5,23 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
 import pyarrow as pa
-import pyarrow.csv
 
 from essgui.data.errors import InputError
-from essgui.data.parallel import thread_count
 from essgui.data.progress import SILENT, Progress
 from essgui.data.provenance import FileReport
 from essgui.io import content, graph_files, limits, workbooks
-from essgui.io.coding import WORTH_CODING, coded_columns
 from essgui.io.columns import CODED, Cells
 from essgui.io.dataset_file import ColumnName, FileSpec, Question
 from essgui.io.formats import GENERIC, Format, plain
 from essgui.io.headers import Row
-from essgui.io.layout import COMMENT, SEPARATORS, Layout, clean, find_layout, split_rows
+from essgui.io.layout import COMMENT, Layout, clean, find_layout, split_rows
+from essgui.io.parsing import Parser
 
 _COMMENT_LINE = re.compile(f"^{COMMENT}.*".encode(), re.MULTILINE)
 
@@ -150,12 +146,11 @@ class Table:
         With `spill`, each cell after the third makes a row of its own, as in SIF.
         """
         types = dict.fromkeys(numbers, pa.string()) | dict.fromkeys(columns, CODED)
+        parser = Parser(self.layout.separator, self.width, types, spill, progress)
         chunks: dict[int, list[pa.Array]] = {column: [] for column in types}
         lines: list[Sequence[int]] = []
         line, rows = self.layout.skip + 1, 0
-        for arrays, starts, line_count in _ahead(
-            lambda block: self._parse(block, types, spill, progress), self._blocks(progress)
-        ):
+        for arrays, starts, line_count in parser.parts(self._blocks(progress)):
             for column, array in arrays.items():
                 chunks[column] += array.chunks
             lines.append(
@@ -169,90 +164,6 @@ class Table:
                     self.file.path,
                 )
         return Cells({c: pa.chunked_array(chunks[c], types[c]) for c in types}, lines, self.header)
-
-    def _parse(
-        self, block: bytes, types: dict[int, pa.DataType], spill: bool, progress: Progress
-    ) -> tuple[dict[int, pa.ChunkedArray], list[int] | None, int]:
-        """The block's columns, the line of each row unless it is one to one, and its line count."""
-        if regular := self._parse_regular(block, types, spill):
-            return regular, None, len(next(iter(regular.values())))
-        lines = block.decode().removesuffix("\n").split("\n")
-        starts, rows = [], []
-        for start, cells in split_rows(lines, self.layout.separator):
-            if start % 4096 == 0:
-                progress.check()
-            if len(cells) == 1 < self.width and len(words := cells[0].split()) == self.width:
-                cells = words  # a row typed with spaces among rows with tabs
-            for row in (
-                [[*cells[:2], cell] for cell in cells[2:]] if spill and cells[3:] else [cells]
-            ):
-                starts.append(start)
-                rows.append(row)
-        arrays = {
-            c: pa.chunked_array([pa.array([row[c] if c < len(row) else "" for row in rows], kind)])
-            for c, kind in types.items()
-        }
-        return arrays, starts, len(lines)
-
-    def _parse_regular(
-        self, block: bytes, types: dict[int, pa.DataType], spill: bool
-    ) -> dict[int, pa.ChunkedArray] | None:
-        """At full speed, if each line is one row and all rows are equally long."""
-        mark = SEPARATORS.get(self.layout.separator)
-        if mark is None:
-            return None
-        first = block[: block.find(b"\n") + 1].decode()
-        width = len(next(csv.reader([first], delimiter=mark), []))
-        if not width or (width != self.width and mark == " ") or (spill and width != 3):
-            return None
-        present = {str(column): kind for column, kind in types.items() if column < width}
-        quoted = b'"' in block
-        if (
-            len(block) >= WORTH_CODING
-            and not quoted
-            and max(types) < width <= 50
-            and {*types.values()} == {CODED}
-            and (coded := coded_columns(block, mark, width, list(types)))
-        ):
-            return {column: pa.chunked_array([array]) for column, array in coded.items()}
-        try:
-            table = pa.csv.read_csv(
-                pa.BufferReader(block),
-                pa.csv.ReadOptions(
-                    use_threads=False,
-                    block_size=len(block) + 1,
-                    column_names=[*map(str, range(width))],
-                ),
-                pa.csv.ParseOptions(
-                    delimiter=mark, quote_char='"' if quoted else False, ignore_empty_lines=False
-                ),
-                pa.csv.ConvertOptions(
-                    check_utf8=False, column_types=present, include_columns=list(present)
-                ),
-            )
-        except pa.ArrowInvalid:
-            return None
-        if quoted and len(table) != block.count(b"\n") + (not block.endswith(b"\n")):
-            return None
-        return {
-            column: table[str(column)]
-            if column < width
-            else pa.chunked_array([pa.repeat("", len(table)).cast(kind)])
-            for column, kind in types.items()
-        }
-
-
-def _ahead(work: Callable[[bytes], tuple], blocks: Iterator[bytes]) -> Iterator[tuple]:
-    """Results in order, with only a few blocks in memory at a time."""
-    threads = min(thread_count(), 8)
-    pending: deque[Future[tuple]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        for block in blocks:
-            pending.append(pool.submit(work, block))
-            if len(pending) > threads:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
 
 
 def open_table(file: FileSpec, progress: Progress = SILENT) -> Table:
@@ -275,7 +186,7 @@ def open_table(file: FileSpec, progress: Progress = SILENT) -> Table:
             file.path,
         )
     text = b""
-    for block in islice(content.text_blocks(file), 6):
+    for block in islice(content.text_blocks(file), 20):
         text += block
         # A large GEO series describes its samples for megabytes before its table starts.
         if not any(line.startswith(b"!") for line in block.rsplit(b"\n", 4)[1:]):

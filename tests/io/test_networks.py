@@ -15,7 +15,6 @@ from essgui.data.errors import Cancelled, EssguiError, InputError
 from essgui.data.progress import Progress
 from essgui.data.provenance import ROLES
 from essgui.io import content, limits
-from essgui.io.coding import coded_columns
 from essgui.io.dataset_file import Question
 from essgui.io.roles import guess_files
 from tests.reading import edges, loaded, pairs, report, ring, size, written
@@ -122,28 +121,6 @@ def test_rows_of_several_proteins_are_asked_about(tmp_path):
 
 def test_a_comma_inside_a_gene_name_is_no_list(tmp_path):
     assert pairs(loaded(tmp_path, network="ADE5,7\tARG5,6\n")) == edges("ADE5,7-ARG5,6")
-
-
-@settings(max_examples=200)
-@given(st.lists(st.lists(st.text("ab\x01\x0b!é", max_size=26), min_size=2, max_size=3), min_size=1))
-def test_the_compiled_splitter_agrees_with_str_split(rows):
-    block = "".join(" ".join(row) + "\n" for row in rows).encode()
-    coded = coded_columns(block, " ", 3, [2, 0])
-    if len(block) < 8 or any(len(row) != 3 for row in rows):
-        assert coded is None
-    else:
-        assert {c: coded[c].to_pylist() for c in coded} == {c: [r[c] for r in rows] for c in (0, 2)}
-
-
-def test_large_blocks_read_as_small_ones(tmp_path, monkeypatch):
-    monkeypatch.setattr("essgui.io.table.WORTH_CODING", 0)
-    for count in (3000, 70_000):  # the second has too many names for the compiled splitter
-        rows = [
-            (f"9606.SIMP{i:011d}", f"9606.SIMP{i * 7 % count + count:011d}") for i in range(count)
-        ]
-        assert pairs(loaded(tmp_path, network="".join(f"{a}\t{b}\n" for a, b in rows))) == set(
-            map(frozenset, rows)
-        )
 
 
 def test_names_that_differ_only_in_case_stay_apart_with_a_warning(tmp_path):

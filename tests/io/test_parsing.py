@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from essgui.data.errors import InputError
+from essgui.io import content, parsing
+from essgui.io.coding import Coder, cell_ends
+from tests.reading import loaded, pairs
+
+# Long cells that differ only in the middle, which the words of a key do not cover.
+CELLS = st.text("ab\x01\x0b!é", max_size=26) | st.text("ab", max_size=3).map(
+    lambda middle: 25 * "a" + middle + 12 * "b"
+)
+
+
+def block_of(rows):
+    return "".join(" ".join(row) + "\n" for row in rows).encode()
+
+
+@settings(max_examples=200)
+@given(st.lists(st.lists(CELLS, min_size=2, max_size=4), min_size=1))
+def test_a_block_is_split_only_if_its_rows_are_equally_long(rows):
+    block = block_of(rows)
+    ends = cell_ends(block, " ", 3)
+    if len(block) < 8 or any(len(row) != 3 for row in rows):
+        assert ends is None
+    else:
+        assert list(ends) == [-1, *(i for i, byte in enumerate(block) if byte in b" \n")]
+
+
+@settings(max_examples=200)
+@given(st.lists(st.lists(st.tuples(CELLS, CELLS), min_size=4), min_size=1, max_size=3))
+def test_each_distinct_cell_has_one_code_across_blocks(blocks):
+    for column in (0, 1):
+        coder, cells = Coder(column, 2, 10_000), [row[column] for b in blocks for row in b]
+        for block in map(block_of, blocks):
+            assert coder.add(block, cell_ends(block, " ", 2))
+        assert coder.array(coder.rows).to_pylist() == cells
+        assert coder.array(coder.rows).dictionary.to_pylist() == list(dict.fromkeys(cells))
+
+
+@pytest.fixture
+def rows(monkeypatch):
+    """Enough for many blocks."""
+    monkeypatch.setattr(content, "_BLOCK", 2**13)
+    ends = np.random.default_rng(0).integers(0, 900, (4000, 2))
+    return [(f"9606.SIMP{a:011d}", f"9606.SIMP{b + 900:011d}") for a, b in ends]
+
+
+@pytest.mark.parametrize("at", [1, 2000, 3999, 4000])
+@pytest.mark.parametrize(
+    "odd", ["", "# a remark", '"A"\t"B"', "A B", "A\tB\t", "A\t" + "B" * 20_000]
+)
+def test_a_large_file_reads_the_same_wherever_it_stops_being_regular(tmp_path, rows, odd, at):
+    lines = [*map("\t".join, rows)]
+    lines.insert(at, odd)
+    added = [odd.replace('"', "").split()] if "A" in odd else []
+    found = pairs(loaded(tmp_path, network="\n".join(lines) + "\n"))
+    assert found == set(map(frozenset, rows + added))
+
+
+def test_rows_that_the_coders_have_no_room_for_are_still_read(tmp_path, rows, monkeypatch):
+    monkeypatch.setattr(parsing, "_MOST_CODES", 3000)
+    assert pairs(loaded(tmp_path, network=block_of(rows))) == set(map(frozenset, rows))
+
+
+def test_more_names_than_a_coder_holds_are_still_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(content, "_BLOCK", 2**16)
+    rows = [(f"P{i}", f"Q{i % 7}") for i in range(140_000)]
+    assert pairs(loaded(tmp_path, network=block_of(rows))) == set(map(frozenset, rows))
+
+
+@pytest.mark.parametrize("blank", [10, 1500, 3500])
+def test_a_fault_in_a_large_file_has_its_line_number(tmp_path, rows, blank):
+    lines = ["protein1 protein2 combined_score", *(f"{a} {b} 500" for a, b in rows)]
+    lines[blank], lines[2999] = "", "A B oops"
+    with pytest.raises(InputError, match="line 3000:"):
+        loaded(tmp_path, network="\n".join(lines))
