@@ -39,7 +39,7 @@ class Network:
         """
         names = np.array(proteins, dtype=object)
         order = np.argsort(names, kind="stable")
-        position = np.empty(len(names), np.int64)
+        position = np.empty(len(names), np.int32)
         position[order] = np.arange(len(names))
         return cls._from_sorted(names[order], position[a], position[b])
 
@@ -53,16 +53,14 @@ class Network:
 
     def with_edges(self, a: Indices, b: Indices) -> Network:
         """The same proteins, at the same positions, with other interactions."""
-        return self._from_sorted(self.proteins, a.astype(np.int64), b.astype(np.int64))
+        return self._from_sorted(self.proteins, a.astype(np.int32), b.astype(np.int32))
 
     @classmethod
     def _from_sorted(cls, proteins: Texts, a: Indices, b: Indices) -> Network:
-        n = len(proteins)
-        codes = (np.minimum(a, b) * n + np.maximum(a, b))[a != b]
-        codes.sort()
-        codes = codes[np.diff(codes, prepend=-1) != 0]
-        u, v = (ends.astype(np.int32) for ends in np.divmod(codes, max(n, 1)))
-        return cls(proteins, (u, v), *_rows(n, u, v))
+        pairs = _packed(a, b)
+        pairs.sort()
+        u, v = _distinct(pairs)
+        return cls(proteins, (u, v), *_rows(len(proteins), u, v))
 
     @property
     def size(self) -> int:
@@ -106,6 +104,27 @@ class Network:
         values = np.ones(len(self.indices)) if weights is None else weights[self.slot_edge]
         rows = (values, self.indices.copy(), self.indptr.astype(np.int32))
         return csr_array(rows, shape=(self.size, self.size))
+
+
+@kernel
+def _packed(a: Indices, b: Indices) -> Indices:
+    """Each pair as one number, with its smaller end in the upper half."""
+    pairs = np.empty(len(a), np.int64)
+    for e in range(len(a)):
+        pairs[e] = np.int64(min(a[e], b[e])) << 32 | max(a[e], b[e])
+    return pairs
+
+
+@kernel
+def _distinct(pairs: Indices) -> tuple[Indices, Indices]:
+    """The ends of sorted pairs, less repeats and self-loops."""
+    u, v = np.empty(len(pairs), np.int32), np.empty(len(pairs), np.int32)
+    count, last = 0, -1
+    for pair in pairs:
+        u[count], v[count] = pair >> 32, pair & 0xFFFFFFFF
+        count += (pair != last) & (u[count] != v[count])
+        last = pair
+    return u[:count], v[:count]
 
 
 @kernel

@@ -26,13 +26,9 @@ _CELLS_AT_ONCE = 250_000
 
 
 def write_documents(
-    stream: IO[bytes],
-    documents: Mapping[str, Any],
-    progress: Progress = SILENT,
-    compress: bool = True,
+    stream: IO[bytes], documents: Mapping[str, Any], progress: Progress = SILENT
 ) -> None:
-    method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
-    with zipfile.ZipFile(stream, "w", method, compresslevel=1) as archive:
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, document in documents.items():
             frames: list[tuple[list[str | int], pd.DataFrame]] = []
             content, tables = _without_frames(document, [], frames), []

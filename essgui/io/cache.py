@@ -41,8 +41,8 @@ def cached(
     with suppress(OSError, EssguiError):
         content = encode(value)
         entry.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(entry) as draft:
-            draft.write_bytes(_checksum(entry, content) + content)
+        with replacing(entry) as draft, draft.open("wb") as stream:
+            stream.writelines([_checksum(entry, content), content])
         _trim(entry.parent)
     return value
 
@@ -57,7 +57,9 @@ def _entry(key: Sequence[object]) -> Path:
 
 
 def _checksum(entry: Path, content: bytes) -> bytes:
-    return hashlib.sha256(entry.name.encode() + content).digest()
+    digest = hashlib.sha256(entry.name.encode())
+    digest.update(content)
+    return digest.digest()
 
 
 @cache

@@ -20,7 +20,7 @@ from essgui.io.content import check_readable
 from essgui.io.dataset_file import DatasetSpec, FileSpec, checked, read_dataset_file
 from essgui.io.downloads import checksum, fetch, string_spec
 from essgui.io.formats import descriptions
-from essgui.io.snapshot import dataset_from_bytes, dataset_to_bytes
+from essgui.io.snapshot import PICKLED_BY, dataset_from_bytes, dataset_to_bytes
 
 _WORTH_CACHING = 100_000  # bytes
 _SLOW_TO_CHECK = 100_000_000
@@ -94,7 +94,7 @@ def load_dataset(
     size = sum(check_readable(Path(file.path)) for file in local.files)
     if base or size < _WORTH_CACHING:
         return credited(assemble(reading), spec, checksums(local, Progress(stop=progress.stop)))
-    described = ["dataset", spec.model_dump_json(), descriptions()]
+    described = ["dataset", PICKLED_BY, spec.model_dump_json(), descriptions()]
     if size < _SLOW_TO_CHECK or is_cached([*described, size]):
         digests = checksums(local, reading.part(0, 0.1))
         compute = partial(assemble, reading.part(0.1, 1))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from essgui.data.arrays import Floats, Texts
-from essgui.data.identifiers import folded, owners, without_prefix
+from essgui.data.identifiers import Owners, folded, owners, without_prefix
 from essgui.data.names import Names
 from essgui.data.progress import SILENT, Progress
 
@@ -45,11 +46,21 @@ class Naming:
         self, proteins: Texts, outside: Iterable[str] = (), progress: Progress = SILENT
     ) -> None:
         self._proteins, self._progress = proteins, progress
-        self._entries = [Entry(identifier) for identifier in (*proteins, *outside)]
-        self._by_identifier = owners(
-            (without_prefix(entry.identifier), i) for i, entry in enumerate(self._entries)
-        )
-        self._by_own_name = dict(self._by_identifier)
+        self._outside = list(outside)
+        self._untouched = True  # so the tables below need never be made
+
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        return [Entry(identifier) for identifier in (*self._proteins, *self._outside)]
+
+    @cached_property
+    def _by_identifier(self) -> Owners:
+        identifiers = map(without_prefix, (*self._proteins, *self._outside))
+        return owners((identifier, i) for i, identifier in enumerate(identifiers))
+
+    @cached_property
+    def _by_own_name(self) -> Owners:
+        return dict(self._by_identifier)
 
     @classmethod
     def continuing(cls, proteins: Texts, names: Names, progress: Progress) -> Naming:
@@ -65,6 +76,7 @@ class Naming:
 
     def add(self, entries: Sequence[Entry], by_identifier_only: bool = False) -> int:
         """Take in one file's entries. Returns how many of the network's proteins they name."""
+        self._untouched &= not entries
         keys = [
             [*map(without_prefix, [e.identifier] if by_identifier_only else e.own)] for e in entries
         ]
@@ -111,10 +123,15 @@ class Naming:
             free.difference_update(claimants)
 
     def lengths(self) -> Floats | None:
+        if self._untouched:
+            return None
         lengths = np.array([entry.length for entry in self._entries[: len(self._proteins)]])
         return None if np.isnan(lengths).all() else lengths
 
     def names(self) -> Names:
+        if self._untouched:
+            outside = tuple((identifier, identifier) for identifier in self._outside)
+            return replace(Names.bare(self._proteins), outside=outside)
         described = []
         for entry in self._entries:
             self._progress.check()

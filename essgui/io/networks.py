@@ -100,7 +100,7 @@ class Interactions:
             raise _nothing_left(file, report)
         joined = np.zeros(len(self.identifiers), bool)
         joined[a] = joined[b] = True
-        place = np.cumsum(joined) - 1
+        place = np.cumsum(joined, dtype=np.int32) - 1
         network = Network.from_indices(self.identifiers[joined], place[a], place[b])
         report.remove("duplicates", len(a) - network.edge_count)
         report.name(NO_INTERACTION, alone := sorted(self.identifiers[~joined]))

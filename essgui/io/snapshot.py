@@ -1,7 +1,6 @@
 """A dataset as JSON values and tables, from which exactly the same dataset is made again."""
 
-import zipfile
-from io import BytesIO
+import pickle
 from typing import Any
 
 import numpy as np
@@ -13,21 +12,18 @@ from essgui.data.evidence import Evidence, Expression, Groups
 from essgui.data.names import Names
 from essgui.data.network import Network
 from essgui.data.provenance import Provenance
-from essgui.io.archive import read_document, write_documents
 
+PICKLED_BY = f"numpy {np.__version__}, pandas {pd.__version__}"
 _NUMBERS = ("orthology", "length")
 
 
 def dataset_to_bytes(dataset: Dataset) -> bytes:
-    """For the disk cache, so uncompressed."""
-    stream = BytesIO()
-    write_documents(stream, {"dataset": snapshot(dataset)}, compress=False)
-    return stream.getvalue()
+    """Only for the disk cache, which is the user's own and holds compiled code too."""
+    return pickle.dumps(snapshot(dataset), pickle.HIGHEST_PROTOCOL)
 
 
 def dataset_from_bytes(raw: bytes) -> Dataset:
-    with zipfile.ZipFile(BytesIO(raw)) as archive:
-        return from_snapshot(read_document(archive, "dataset"))
+    return from_snapshot(pickle.loads(raw))
 
 
 def snapshot(dataset: Dataset) -> dict[str, Any]:
