@@ -1,6 +1,7 @@
 """The real datasets, against counts made by other code."""
 
 import csv
+import re
 import subprocess
 import sys
 
@@ -88,6 +89,8 @@ def test_ecoli(catalogued):
     assert size(essgui.load("ecoli-string", min_score=0)) == (3043, 42658)
     assert dataset.network.proteins[find_proteins(dataset, ["thrA"]).found] == ["511145.b0002"]
     assert find_proteins(dataset, ["thrB"]).no_interaction == ("thrB",)
+    ribosomal = [bool(re.fullmatch("rp[slm][A-Z]", name)) for name in dataset.names.name]
+    assert (sum(ribosomal), dataset.key.essential[ribosomal].sum()) == (54, 53)
     assert any("ribosom" in credit for credit in dataset.provenance.credits)
 
 
