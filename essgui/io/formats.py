@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -84,7 +85,7 @@ GENERIC = Format()
 
 def plain(heading: str) -> str:
     """A heading in lower case, with one space in place of any punctuation."""
-    return re.sub(r"[\W_]+", " ", heading.casefold()).strip()
+    return re.sub(r"[\W_]+", " ", unicodedata.normalize("NFKC", heading).casefold()).strip()
 
 
 def descriptions() -> str:

@@ -46,6 +46,7 @@ def test_one_list_as_people_write_it(tmp_path, text):
     ("heading", "yes", "no", "neither"),
     [
         ("status", "E", "N", "u"),
+        ("ｓｔａｔｕｓ", "Ｅ", "ＮＥ", "ｕ"),
         (None, "E", "NE", "conditional"),
         ("essential", "yes", "no", "unknown"),
         ("essential", "1", "0", ""),
