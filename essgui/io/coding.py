@@ -87,7 +87,7 @@ def _split(text: Indices, mark: int, width: int) -> Indices:
             flags[i] = (part[i] == separator) | (part[i] == line_end)
             breaks = np.uint16(breaks + (part[i] == line_end))
         flags[len(part) :] = 0
-        lines += breaks
+        lines += int(breaks)
         for at in range(0, len(part), 64):
             bits = u64(0)
             for i in range(8):  # the product gathers eight flags in its top byte
@@ -96,7 +96,7 @@ def _split(text: Indices, mark: int, width: int) -> Indices:
                 )
             while bits:
                 cells += 1
-                ends[u64(cells)] = start + at + np.int64(trailing_zeros(bits))
+                ends[u64(cells)] = start + at + np.int64(trailing_zeros(bits))  # type: ignore[call-arg]
                 bits &= bits - u64(1)
     if cells != lines * width:
         return ends[:0]

@@ -5,6 +5,7 @@ import numpy as np
 from essgui.data.arrays import Floats
 from essgui.data.errors import EssguiError
 from essgui.data.evidence import Evidence
+from essgui.data.parallel import ONE_BLAS_THREAD
 from essgui.data.progress import Progress
 from essgui.methods.centrality.parts import Part, components
 
@@ -30,6 +31,7 @@ def eigenvector(evidence: Evidence, progress: Progress) -> Floats:
     return scores / np.linalg.norm(scores)
 
 
+@ONE_BLAS_THREAD
 def principal_pair(part: Part, progress: Progress) -> tuple[float, Floats]:
     """The largest eigenvalue of one component and its eigenvector, by restarted Lanczos."""
     vector = np.full(part.size, part.size**-0.5)

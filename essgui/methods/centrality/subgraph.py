@@ -13,7 +13,7 @@ from essgui.data.compiled import kernel
 from essgui.data.defaults import RANDOM_STATE
 from essgui.data.evidence import Evidence
 from essgui.data.network import Network
-from essgui.data.parallel import parallel_map
+from essgui.data.parallel import ONE_BLAS_THREAD, parallel_map
 from essgui.data.progress import Progress
 from essgui.methods.centrality.lanes import WIDTH, blank, load, repeat, store
 from essgui.methods.centrality.parts import Part, batches, components
@@ -65,6 +65,7 @@ def _log_scores(part: Part, exact: bool, progress: Progress) -> Floats:
     return logs
 
 
+@ONE_BLAS_THREAD
 def _leading_directions(part: Part, radius: float, progress: Progress) -> tuple[Floats, Floats]:
     """Logarithms of each score's exact share in a few directions, and of the estimated rest."""
     random = np.random.default_rng(RANDOM_STATE)
@@ -77,8 +78,11 @@ def _leading_directions(part: Part, radius: float, progress: Progress) -> tuple[
         rest = _log_square_lengths(missed, log_scale)
         if round_ == _ROUNDS or np.sum(~(rest < known + _LOG_NEGLIGIBLE)) <= 16 * WIDTH:
             break
-        basis = np.linalg.qr(np.c_[basis, missed / np.abs(missed).max()])[0]
-        found = _half_exponential(part, radius, basis[:, -WIDTH:], progress)
+        fresh = missed / np.abs(missed).max()
+        for _ in range(3):  # what is new in them may be as small as the rounding error
+            fresh = np.linalg.qr(fresh - basis @ (basis.T @ fresh))[0]
+        basis = np.c_[basis, fresh]
+        found = _half_exponential(part, radius, fresh, progress)
         known = np.logaddexp(known, _log_square_lengths(*found))
     return known, rest
 

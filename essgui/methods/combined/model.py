@@ -18,6 +18,7 @@ from scipy.special import expit, log_expit, logit
 
 from essgui.data.arrays import Floats, Mask
 from essgui.data.evidence import Evidence
+from essgui.data.parallel import ONE_BLAS_THREAD
 from essgui.data.progress import Progress
 from essgui.methods.combined.features import (
     Kind,
@@ -94,6 +95,7 @@ def neighbourhoods(evidence: Evidence) -> csr_array:
     return unit_rows(ties + diags_array(np.where(closest > 0, closest, 1)))
 
 
+@ONE_BLAS_THREAD
 def fit(
     model: Sequence[Term],
     positive: Mask,
