@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from essgui.data.progress import SILENT, Progress
 from essgui.export.printing import (
     FAINT_INK,
     POINTS_PER_MM,
@@ -32,9 +33,11 @@ _DASHES = {"dashed": (0, (4, 2)), "dotted": (0, (1, 1.6))}
 _MARKERS = "os^Dv<P>Xh*p"
 
 
-def save_plot(plot: Plot, path: str | PathLike[str], width_mm: float = WIDTH_MM) -> None:
+def save_plot(
+    plot: Plot, path: str | PathLike[str], width_mm: float = WIDTH_MM, progress: Progress = SILENT
+) -> None:
     """Write a plot at a journal's page width, in the format of the file's extension."""
-    save_drawing(partial(_draw, plot, width_mm), path)
+    save_drawing(partial(_draw, plot, width_mm), path, progress)
 
 
 def plot_svg(plot: Plot, width_mm: float = WIDTH_MM) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from essgui.data.arrays import Floats, Indices
+from essgui.data.progress import SILENT, Progress
 from essgui.export.printing import (
     FAINT_INK,
     INK,
@@ -57,15 +58,15 @@ _SHADES, _LINES_A_PATH = 10, 2000
 
 
 def save_picture(
-    picture: Picture, path: str | PathLike[str], title: str = "", width_mm: float = WIDTH_MM
+    picture: Picture, path: str | PathLike[str], title: str = "", progress: Progress = SILENT
 ) -> None:
     """Write the picture at a journal's page width, in the format of the file's extension."""
-    save_drawing(partial(_draw, picture, title, width_mm), path)
+    save_drawing(partial(_draw, picture, title), path, progress)
 
 
-def picture_svg(picture: Picture, title: str = "", width_mm: float = WIDTH_MM) -> str:
+def picture_svg(picture: Picture, progress: Progress = SILENT) -> str:
     """The picture as an `<svg>` element, for the report."""
-    return drawing_svg(partial(_draw, picture, title, width_mm))
+    return drawing_svg(partial(_draw, picture, ""), progress)
 
 
 def fully_named(scene: Scene, picture: Picture) -> Picture:
@@ -79,9 +80,9 @@ def printed_colours(colours: Indices) -> Indices:
     return np.where(colours < 0, channels(INK), colours)
 
 
-def _draw(picture: Picture, title: str, width_mm: float, figure: Figure) -> None:
+def _draw(picture: Picture, title: str, figure: Figure) -> None:
     """The axes count in points from the top left of the map, as label placement does."""
-    width = width_mm * POINTS_PER_MM
+    width = WIDTH_MM * POINTS_PER_MM
     low, high = picture.points.min(axis=0) - 1, picture.points.max(axis=0) + 1
     unit = min(*(np.array([width - 2 * _MARGIN, _TALLEST]) / (high - low)), _LARGEST_UNIT)
     height = (high - low)[1] * unit + 2 * _MARGIN
@@ -94,7 +95,7 @@ def _draw(picture: Picture, title: str, width_mm: float, figure: Figure) -> None
     marks, columns = _legend_marks(picture, width)
     above = 13.0 * len(title.splitlines()) + 4
     below = _LINE * (-(-len(marks) // columns) + len(caption.splitlines())) + 10
-    set_size(figure, width_mm, (above + height + below) / POINTS_PER_MM)
+    set_size(figure, WIDTH_MM, (above + height + below) / POINTS_PER_MM)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height + below, -above))
     axes.set_axis_off()
 

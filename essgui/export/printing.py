@@ -6,12 +6,14 @@ import io
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from essgui.data.errors import EssguiError
+from essgui.data.progress import SILENT, Progress
 from essgui.data.text import xml_safe
 from essgui.io.atomic import replacing
 
@@ -59,21 +61,21 @@ _METADATA: dict[str, dict[str, Any]] = {
 _ONE_AT_A_TIME = Lock()
 
 
-def save_drawing(draw: Drawing, path: str | PathLike[str]) -> None:
+def save_drawing(draw: Drawing, path: str | PathLike[str], progress: Progress = SILENT) -> None:
     """Write a figure in the format of the file's extension."""
     suffix = Path(path).suffix.lower()
     if suffix not in FORMATS:
         raise EssguiError(
             f"Cannot write a figure as {Path(path).name!r}. End its name in .png, .svg or .pdf."
         )
-    content = _render(draw, suffix)
-    with replacing(path) as partial:
-        partial.write_bytes(content)
+    content = _render(draw, suffix, progress)
+    with replacing(path) as draft:
+        draft.write_bytes(content)
 
 
-def drawing_svg(draw: Drawing) -> str:
+def drawing_svg(draw: Drawing, progress: Progress = SILENT) -> str:
     """A figure as an `<svg>` element for a web page."""
-    text = _render(draw, ".svg").decode()
+    text = _render(draw, ".svg", progress).decode()
     return text[text.index("<svg") :]
 
 
@@ -109,17 +111,31 @@ def label_legend(place: Any, handles: Sequence[Artist], labels: Sequence[str], *
     return legend
 
 
-def _render(draw: Drawing, suffix: str) -> bytes:
+def _render(draw: Drawing, suffix: str, progress: Progress) -> bytes:
     from matplotlib.figure import Figure
 
     with _print_style():
         figure = Figure()
         draw(figure)
+        _report_drawing(figure, progress)
         content = io.BytesIO()
         figure.savefig(content, format=suffix[1:], dpi=PNG_DPI, metadata=_METADATA[suffix])
+    progress.check()
     if suffix == ".svg":
         return xml_safe(content.getvalue().decode()).encode()
     return content.getvalue()
+
+
+def _report_drawing(figure: Figure, progress: Progress) -> None:
+    """matplotlib has no hook between one artist and the next, so each is given one."""
+
+    def draw(own: Callable[..., None], share: float, *arguments: Any) -> None:
+        progress.update(share)
+        own(*arguments)
+
+    artists = [artist for axes in figure.axes for artist in axes.get_children()]
+    for done, artist in enumerate(sorted(artists, key=lambda artist: artist.zorder)):
+        vars(artist)["draw"] = partial(draw, artist.draw, done / len(artists))
 
 
 @contextmanager

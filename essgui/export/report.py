@@ -166,7 +166,9 @@ def _figures(workspace: Workspace, progress: Progress) -> dict[str, Any]:
     progress.update(0, "Drawing the figures")
     drawing, finding = workspace.section(Drawing), workspace.section(Enrichments).finding
     scene, picture = drawing.scene, drawing.picture()
-    network = picture_svg(fully_named(scene, picture)) if scene and picture else ""
+    network = ""
+    if scene and picture:
+        network = picture_svg(fully_named(scene, picture), progress.part(0, 0.4))
 
     def drawn(plot: Plot, fraction: float) -> dict[str, str]:
         progress.update(fraction)

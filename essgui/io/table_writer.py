@@ -9,6 +9,7 @@ import pandas as pd
 
 from essgui.data.dataset import Dataset
 from essgui.data.errors import EssguiError
+from essgui.data.progress import SILENT, Progress
 from essgui.io.atomic import replacing
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
@@ -38,11 +39,14 @@ def check_table_path(path: str | PathLike[str]) -> None:
         raise EssguiError(f"Cannot write {path}: there is no folder {Path(path).parent}.")
 
 
-def write_table(frame: pd.DataFrame, path: str | PathLike[str]) -> None:
+def write_table(
+    frame: pd.DataFrame, path: str | PathLike[str], progress: Progress = SILENT
+) -> None:
     """The extension chooses the format."""
     check_table_path(path)
     separator = _SEPARATORS.get(Path(path).suffix.lower())
-    content = table_text(frame, separator).encode() if separator else _workbook(frame)
+    content = table_text(frame, separator).encode() if separator else _workbook(frame, progress)
+    progress.check()
     with replacing(path) as draft:
         draft.write_bytes(content)
 
@@ -51,25 +55,27 @@ def _inert(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
-def _workbook(frame: pd.DataFrame) -> bytes:
+def _workbook(frame: pd.DataFrame, progress: Progress) -> bytes:
     import xlsxwriter
 
     if len(frame) > _EXCEL_ROWS:
         raise EssguiError(f"An Excel sheet cannot hold {len(frame):,} rows. Save it as CSV.")
     content = BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True, "nan_inf_to_errors": True}) as book:
-        sheet = book.add_worksheet()
-        text = book.add_format({"num_format": "@"})
-        # Left alone, the library turns some strings into formulas and links.
-        sheet.add_write_handler(
-            str,
-            lambda _, row, column, value, style=None: sheet.write_string(
-                row, column, value, style or text
-            ),
-        )
-        sheet.write_row(0, 0, [str(name) for name in frame], book.add_format({"bold": True}))
-        for column, (_, values) in enumerate(frame.items()):
-            sheet.write_column(1, column, values.astype(object).where(values.notna(), None))
-        sheet.freeze_panes(1, 0)
-        sheet.autofit(400)
+    book = xlsxwriter.Workbook(content, {"in_memory": True, "nan_inf_to_errors": True})
+    sheet = book.add_worksheet()
+    text = book.add_format({"num_format": "@"})
+    # Left alone, the library turns some strings into formulas and links.
+    sheet.add_write_handler(
+        str,
+        lambda _, row, column, value, style=None: sheet.write_string(
+            row, column, value, style or text
+        ),
+    )
+    sheet.write_row(0, 0, [str(name) for name in frame], book.add_format({"bold": True}))
+    for column, (_, values) in enumerate(frame.items()):
+        progress.update(column / frame.shape[1] / 2)
+        sheet.write_column(1, column, values.astype(object).where(values.notna(), None))
+    sheet.freeze_panes(1, 0)
+    sheet.autofit(400)
+    book.close()
     return content.getvalue()

@@ -7,12 +7,11 @@ from essgui.data.arrays import NO_PROTEINS
 from essgui.figures.formula_tree import formula_tree
 from essgui.gui.classifier.formula_panel import scrolled
 from essgui.gui.classifier.tree_view import TreeView
-from essgui.gui.widgets import files
 from essgui.gui.widgets.controls import check_box, column, panel, row, small_button, splitter
+from essgui.gui.widgets.export_table import export_table
 from essgui.gui.widgets.protein_table import ProteinTable, name_column, status_column
 from essgui.gui.widgets.table_model import Column
 from essgui.gui.widgets.text import label
-from essgui.io.table_writer import write_table
 from essgui.workspace.classifier import ClassifierSection, Prediction
 
 _NO_MODEL = "Train GEP or open a model to rank every protein by its formula."
@@ -81,7 +80,6 @@ class PredictionsPage(QWidget):
         self.tree.set_tree(formula_tree(model.formula, model.titles, values) if model else None)
 
     def _export(self) -> None:
-        prediction = self._shown
-        if prediction and (path := files.ask_save(self, "Export", "predictions", files.TABLES)):
-            table = prediction.table.iloc[self.table.content.rows]
-            files.write_later(self.workspace, path, lambda _: write_table(table, path))
+        if self._shown:
+            table = self._shown.table.iloc[self.table.content.rows]
+            export_table(self, self.workspace, "Predictions", table.copy)

@@ -141,6 +141,8 @@ class ExportDialog(QDialog):
                 stability=self._top if self.stability.isChecked() else None,
             )
             files.write_later(
-                self.workspace, path, lambda progress: write_table(table(progress=progress), path)
+                self.workspace,
+                path,
+                lambda progress: write_table(table(progress=progress), path, progress),
             )
             super().accept()

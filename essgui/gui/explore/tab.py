@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from essgui.data.progress import Progress
 from essgui.gui.explore.candidates_panel import CandidatesPanel
 from essgui.gui.explore.crowding_notice import CrowdingNotice
 from essgui.gui.explore.decisions_panel import DecisionsPanel
@@ -100,10 +101,10 @@ class ExploreTab(QWidget):
             and (path := files.ask_save(self, "Save the picture", title, files.PICTURES))
         ):
 
-            def write(_: object) -> None:
+            def write(progress: Progress) -> None:
                 from essgui.export.network_figure import fully_named, save_picture
 
-                save_picture(fully_named(scene, picture), path, title)
+                save_picture(fully_named(scene, picture), path, title, progress)
 
             files.write_later(self.workspace, path, write)
 

@@ -1,19 +1,26 @@
-"""Saving a table about the open dataset."""
+"""Saving a table, which is labelled if it is about simulated data."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import pandas as pd
 from PySide6.QtWidgets import QWidget
 
 from essgui.gui.widgets import files
 from essgui.io.table_writer import labelled, write_table
-from essgui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from essgui.workspace.workspace import Workspace
 
 
 def export_table(
-    parent: QWidget, workspace: Workspace, name: str, make: Callable[[], pd.DataFrame]
+    parent: QWidget, workspace: Workspace | None, name: str, make: Callable[[], pd.DataFrame]
 ) -> None:
     """Ask for a file. `make` then runs in a job, so it must not touch the workspace."""
-    dataset = workspace.dataset
+    dataset = workspace.dataset if workspace and workspace.is_open else None
     if path := files.ask_save(parent, f"Export: {name}", name, files.TABLES):
-        files.write_later(workspace, path, lambda _: write_table(labelled(make(), dataset), path))
+        files.write_later(
+            workspace, path, lambda progress: write_table(labelled(make(), dataset), path, progress)
+        )

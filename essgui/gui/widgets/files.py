@@ -14,7 +14,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from essgui.data.folders import state_folder
-from essgui.data.progress import Progress
+from essgui.data.progress import SILENT, Progress
 
 if TYPE_CHECKING:
     from essgui.workspace.workspace import Workspace
@@ -56,8 +56,13 @@ def ask_save(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
     return next(iter(_answer(dialog)), None)
 
 
-def write_later(workspace: Workspace, path: Path, write: Callable[[Progress], object]) -> None:
+def write_later(
+    workspace: Workspace | None, path: Path, write: Callable[[Progress], object]
+) -> None:
     """Write a file in a job, and say so when it is done. `write` must not touch the workspace."""
+    if workspace is None:
+        write(SILENT)
+        return
     workspace.jobs.start(
         f"write {path}",
         f"Writing {path.name}",

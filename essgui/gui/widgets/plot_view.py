@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import html
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
+from essgui.data.progress import Progress
 from essgui.figures.plot import Plot, Series
 from essgui.gui.widgets import files
 from essgui.gui.widgets.controls import column, row, small_button
@@ -102,16 +104,13 @@ def export_plot(parent: QWidget, workspace: Workspace | None, plot: Plot) -> Non
     if workspace and workspace.is_open and workspace.dataset.simulated:
         plot = replace(plot, title=f"{plot.title} (simulated data)")
 
-    def write(path: Path) -> None:
+    def write(path: Path, progress: Progress) -> None:
         from essgui.export.figures import save_plot
 
-        save_plot(plot, path)
+        save_plot(plot, path, progress=progress)
 
     if path := files.ask_save(parent, "Save the plot", plot.title, files.PICTURES):
-        if workspace:
-            files.write_later(workspace, path, lambda _: write(path))
-        else:
-            write(path)
+        files.write_later(workspace, path, partial(write, path))
 
 
 def _legend_entry(series: Series) -> str:

@@ -26,11 +26,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
 from essgui.data.arrays import Indices, Mask
-from essgui.gui.widgets import files
 from essgui.gui.widgets.controls import add_item
+from essgui.gui.widgets.export_table import export_table
 from essgui.gui.widgets.table_cells import DOT_ROOM, PADDING, RowPainter
 from essgui.gui.widgets.table_model import Column, ColumnModel
-from essgui.io.table_writer import labelled, table_text, write_table
+from essgui.io.table_writer import labelled, table_text
 
 if TYPE_CHECKING:
     from essgui.workspace.workspace import Workspace
@@ -176,13 +176,7 @@ class Table(QTableView):
         self.viewport().update()
 
     def export(self) -> None:
-        name = self.accessibleName()
-        if path := files.ask_save(self, f"Export: {name}", name, files.TABLES):
-            if self.workspace and self.workspace.is_open:
-                frame = labelled(self.frame(), self.workspace.dataset)
-                files.write_later(self.workspace, path, lambda _: write_table(frame, path))
-            else:
-                write_table(self.frame(), path)
+        export_table(self, self.workspace, self.accessibleName(), self.frame().copy)
 
     def copy(self) -> None:
         """The selected rows, or all, as a spreadsheet pastes them."""
