@@ -7,6 +7,7 @@ flattered curve is labelled as such.
 
 from collections.abc import Callable, Mapping
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -24,6 +25,7 @@ SEEDS_INCLUDED = "Seeds are counted as hits, which flatters the methods that sta
 _NOTHING = "There is no ranking to judge yet."
 _ONE_CLASS = "This plot needs both essential and other proteins among those ranked."
 _UNIT = (0.0, 1.0)
+_SKETCHES: WeakKeyDictionary[Outcome, dict[str, tuple[Floats, Floats]]] = WeakKeyDictionary()
 
 
 def precision_plot(
@@ -76,7 +78,7 @@ def roc_plot(curves: Curves, *, bold: Method | None = None, include_seeds: bool 
         return Plot("ROC", note=_ONE_CLASS if curves else _NOTHING)
 
     def curve(outcome: Outcome) -> tuple[Floats, Floats, str]:
-        return *_thinned(*outcome.roc), f"AUC {outcome.auc:.3f}"
+        return *_sketch(outcome, "roc"), f"AUC {outcome.auc:.3f}"
 
     series = (chance_line(_UNIT, _UNIT), *_series(judged, curve, bold, include_seeds))
     title, note = captioned("ROC", include_seeds)
@@ -91,7 +93,7 @@ def precision_recall_plot(
         return Plot("Precision-recall", note=_ONE_CLASS if curves else _NOTHING)
 
     def curve(outcome: Outcome) -> tuple[Floats, Floats, str]:
-        recall, precision = _thinned(*outcome.precision_recall)
+        recall, precision = _sketch(outcome, "precision_recall")
         return np.r_[0, recall], np.r_[precision[0], precision], f"AUPR {outcome.aupr:.3f}"
 
     chance = chance_line(_UNIT, (_prevalence(judged),) * 2)
@@ -153,6 +155,14 @@ def _series(
         label = f"{method.name} ({remarks})" if remarks else method.name
         series.append(Series(label, x, y, method.colour, line_style(method), bold=method == bold))
     return series
+
+
+def _sketch(outcome: Outcome, curve: str) -> tuple[Floats, Floats]:
+    """Thinned once, since a plot is built anew whenever a method joins it."""
+    sketches = _SKETCHES.setdefault(outcome, {})
+    if curve not in sketches:
+        sketches[curve] = _thinned(*getattr(outcome, curve))
+    return sketches[curve]
 
 
 def _thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:

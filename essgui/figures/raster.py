@@ -41,6 +41,7 @@ class Raster:
             points is not self._points
             or self._ink.shape != size[::-1]
             or self._drawn.keys() - wanted
+            or sum(self._drawn.values()) > 2 * sum(wanted.values())  # less work than erasing
         ):
             self._ink, self._points, self._drawn = np.zeros(size[::-1], np.int32), points, {}
         for lines, count in wanted.items():

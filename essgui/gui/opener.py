@@ -54,8 +54,7 @@ class Opener:
         def load(progress: Progress) -> Dataset:
             _import(progress.part(0, 0))
             dataset = resolve_name("essgui.api.datasets:load")(name, progress=progress)
-            dataset.evidence.fingerprint  # noqa: B018  (the menus ask for it at once)
-            return dataset
+            return resolve_name("essgui.workspace.opening:prepared")(dataset)
 
         self.window.jobs.start("open", f"Opening {Path(name).name}", load, self._start)
 

@@ -10,7 +10,7 @@ import pandas as pd
 from psygnal import Signal
 
 from essgui.data.arrays import Indices
-from essgui.data.metrics import Outcome, judge
+from essgui.data.metrics import Outcome
 from essgui.data.progress import Progress
 from essgui.data.ranking import Ranking
 from essgui.evaluation.bootstrap import Bootstrap
@@ -23,6 +23,7 @@ from essgui.evaluation.comparison import (
     recover_each,
 )
 from essgui.evaluation.recovery import Recovery
+from essgui.figures.curves import all_plots
 from essgui.methods.method import Method
 from essgui.methods.registry import METHODS
 from essgui.workspace.offer import Offer
@@ -154,11 +155,12 @@ class Comparison(Section):
         key = exact_key(method)
         return key in USUAL or key not in METHODS or method.key == self.workspace.plan.method
 
-    def _judge(self, ranking: Ranking) -> Outcome:
-        workspace = self.workspace
-        if workspace.key.complete:
-            return workspace.judge(ranking)
-        return judge(ranking, workspace.key, self._seeds, leave_out=workspace.steering.touched)
+    @property
+    def _judge(self) -> Callable[[Ranking], Outcome]:
+        judge = self.workspace.judge
+        if self.workspace.key.complete:
+            return judge
+        return partial(judge, seeds=self._seeds, include_seeds=False, skip_unknown=False)
 
     @property
     def _seeds(self) -> Indices:
@@ -243,12 +245,23 @@ class Comparison(Section):
         self.workspace.jobs.start(name, label, work, arrive, on_end=ended.emit)
 
     def _rank(self, method: Method, name: str) -> None:
-        def keep(ranked: Ranked) -> None:
+        evidence, seeds = self.workspace.dataset.evidence, self._seeds
+        judge, basis = self._judge, self._basis
+
+        def work(progress: Progress) -> tuple[Ranked, dict[Method, Outcome]]:
+            ranked = rank_each(evidence, seeds, [method], progress)
+            outcomes = {each: judge(ranking) for each, ranking in ranked.rankings.items()}
+            all_plots(outcomes)  # an outcome keeps what its curves need, which spares the window
+            return ranked, outcomes
+
+        def keep(result: tuple[Ranked, dict[Method, Outcome]]) -> None:
+            ranked, outcomes = result
             self._ranked.rankings.update(ranked.rankings)
             self._ranked.problems.update(ranked.problems)
+            if basis == self._basis:
+                self._outcomes.update(outcomes)
             self.changed.emit()
 
-        work = partial(rank_each, self.workspace.dataset.evidence, self._seeds, [method])
         self._start(name, f"Comparing {method.name}", work, keep)
 
     def _recover(self, method: Method, name: str) -> None:

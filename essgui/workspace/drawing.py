@@ -53,7 +53,8 @@ class Drawing(Section):
     def restore(self, state: State) -> None:
         self.look = Look(**state.get("kept", {}))
         saved = state.get("positions")
-        self.positions: Floats | None = None if saved is None else saved.to_numpy(float)
+        # Any other layout in memory would have the window's thread compile a kernel anew.
+        self.positions: Floats | None = None if saved is None else np.array(saved, float, order="C")
         self._arranged_for = self._subject() if saved is not None else None
         self.arrangement += 1
         self._ties: Ties | None = None

@@ -6,6 +6,7 @@ from essgui.data.dataset import Dataset, Status
 from essgui.data.defaults import EXAMPLE_SEEDS, RANDOM_STATE
 from essgui.data.progress import Progress
 from essgui.data.simulated import simulate
+from essgui.evaluation.choices import choices
 from essgui.figures.layout import arrange
 from essgui.figures.scene import Scene
 from essgui.figures.ties import Ties
@@ -25,6 +26,13 @@ def warm_up(progress: Progress) -> None:
     ties = Ties.of(dataset.evidence)
     positions = arrange(ties, run, progress=progress.part(0.4, 0.7))
     rehearse(Scene(dataset, run, ties).picture(positions, 1))
+
+
+def prepared(dataset: Dataset) -> Dataset:
+    """With what the window's menus and tables ask of it at once already worked out."""
+    list(choices(dataset.evidence))
+    dataset.network.position  # noqa: B018
+    return dataset
 
 
 def start_example(workspace: Workspace, dataset: Dataset) -> None:

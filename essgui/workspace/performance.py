@@ -13,7 +13,7 @@ import pandas as pd
 from essgui.data.arrays import Indices
 from essgui.data.defaults import STEPS
 from essgui.data.errors import EssguiError
-from essgui.data.metrics import Outcome, judge
+from essgui.data.metrics import Outcome
 from essgui.data.progress import Progress
 from essgui.data.ranking import Ranking
 from essgui.evaluation.comparison import Ranked, rank_each
@@ -225,13 +225,9 @@ class Performance(Section):
             curves = {rival: workspace.judge(self._rankings[rival]) for rival in rivals}
             if pinned := self.pinned:
                 stand_in = replace(method, key="pinned", name=pinned.label, colour=_PINNED_COLOUR)
-                curves[stand_in] = judge(
-                    pinned.ranking(workspace.dataset.network.size),
-                    workspace.key,
-                    pinned.seeds,
-                    include_seeds=workspace.include_seeds,
-                    skip_unknown=workspace.skip_unknown,
-                    leave_out=pinned.leave_out,
+                ranking = pinned.ranking(workspace.dataset.network.size)
+                curves[stand_in] = workspace.judge(
+                    ranking, seeds=pinned.seeds, leave_out=pinned.leave_out
                 )
             curves[method] = self._outcome
             included = workspace.include_seeds

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import asdict, replace
+from functools import partial
 from typing import TypeVar, cast
 
 import numpy as np
@@ -16,7 +17,6 @@ from essgui.data.dataset import AnswerKey, Dataset
 from essgui.data.errors import EssguiError
 from essgui.data.metrics import Outcome, judge
 from essgui.data.progress import RIGHT_OF_WAY, Progress
-from essgui.data.ranking import Ranking
 from essgui.evaluation.choices import choices
 from essgui.methods.expansion import next_in_line
 from essgui.methods.method import Method
@@ -131,12 +131,13 @@ class Workspace:
             raise EssguiError("There are no candidates yet. Choose some seeds first.")
         return Candidates(self.dataset, self.method, self.run, self.plan.decisions)
 
-    def judge(self, ranking: Ranking) -> Outcome:
-        """Mark a ranking by the current rules. Proteins the user steered count for no method."""
-        return judge(
-            ranking,
-            self.key,
-            self.seeds,
+    @property
+    def judge(self) -> partial[Outcome]:
+        """Marks a ranking by the present rules, on any thread. Steered proteins count for none."""
+        return partial(
+            judge,
+            key=self.key,
+            seeds=self.seeds,
             include_seeds=self.include_seeds,
             skip_unknown=self.skip_unknown,
             leave_out=self.steering.touched,

@@ -36,6 +36,7 @@ def test_a_stored_project_has_all_its_parts(version):
         assert list(workspace.extra_methods) == ["mine", "gep-out-of-fold"]
         assert section[Comparison].cutoff == 20
         assert section[Drawing].positions.shape == (200, 2)
+        assert section[Drawing].positions.flags.carray
         assert section[Performance].pinned is not None
         assert len(section[Shortlists].saved[0].table(workspace.plan.decisions)) == 10
         assert section[Studies].findings("repeats").protocol.repeats == 2
