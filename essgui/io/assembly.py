@@ -19,10 +19,11 @@ from essgui.data.provenance import ROLES, FileReport, Provenance
 from essgui.io.dataset_file import DatasetSpec, FileSpec
 from essgui.io.features import honest_columns, ortholog_counts
 from essgui.io.formats import plain
+from essgui.io.interactions import Interactions
 from essgui.io.matrices import read_matrix
 from essgui.io.name_tables import read_names, read_probes, share_known
 from essgui.io.naming import Naming
-from essgui.io.networks import Interactions, read_interactions
+from essgui.io.networks import read_interactions
 from essgui.io.protein_lists import read_labels
 from essgui.io.protein_sets import read_sets
 from essgui.io.rows import Matcher

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from essgui.data.arrays import Floats, Indices
-from essgui.io.networks import Interactions
+from essgui.io.interactions import Interactions
 
 _BINS, _CHUNK = 50, 1_000_000
 

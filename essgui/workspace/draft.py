@@ -20,8 +20,9 @@ from essgui.io.assembly import SINGLE_ROLES, Assembly
 from essgui.io.cutoffs import ScoreProfile
 from essgui.io.dataset_file import DatasetSpec, FileSpec
 from essgui.io.downloads import checksum, is_at_hand
+from essgui.io.interactions import Interactions
 from essgui.io.loading import credited, on_disk
-from essgui.io.networks import Interactions, read_interactions
+from essgui.io.networks import read_interactions
 from essgui.io.roles import guess_all
 from essgui.io.table import Table, open_table
 from essgui.workspace.jobs import JobRunner

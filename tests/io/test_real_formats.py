@@ -13,8 +13,8 @@ from essgui.data.errors import InputError
 from essgui.data.identifiers import find_proteins
 from essgui.data.progress import SILENT
 from essgui.io.dataset_file import FileSpec
+from essgui.io.interactions import NO_INTERACTION
 from essgui.io.name_tables import read_names, read_probes
-from essgui.io.networks import NO_INTERACTION
 from essgui.io.protein_lists import read_labels, read_protein_list
 from essgui.io.roles import guess_files
 from essgui.io.table import open_table

@@ -15,8 +15,8 @@ from essgui.gui.editor.report_views import named
 from essgui.gui.widgets.controls import column, panel, row
 from essgui.gui.widgets.text import label
 from essgui.io.dataset_file import FileSpec, Question
+from essgui.io.interactions import NOT_PHYSICAL
 from essgui.io.layout import SEPARATORS
-from essgui.io.networks import NOT_PHYSICAL
 from essgui.io.protein_lists import EVERY_ROW
 from essgui.io.rows import ALL
 from essgui.io.table import Table
