@@ -45,14 +45,16 @@ def cluster_row(name: str, dataset: Dataset) -> tuple[str, ...]:
     graph = igraph.Graph(network.size, np.column_stack(network.edge_ends))
     weights = similarity(network).tolist()
     leiden = partial(graph.community_leiden, "CPM", weights, resolution=RESOLUTION)
-    ours = seconds(partial(partition, network, RESOLUTION), 3)
+
+    def one_pass() -> Indices:
+        return partition(network, similarity(network), RESOLUTION)
+
+    ours = seconds(one_pass, 3)
     full = seconds(partial(complex_sized, network), 3)
     peers = [
         seconds(peer, 3, False) for peer in (leiden, partial(graph.community_multilevel, weights))
     ]
-    share = quality(dataset, partition(network, RESOLUTION)) / quality(
-        dataset, np.array(leiden().membership)
-    )
+    share = quality(dataset, one_pass()) / quality(dataset, np.array(leiden().membership))
     return name, *map(duration, (full, ours, *peers)), f"{min(peers) / ours:.1f}x", f"{share:.3f}"
 
 

@@ -107,6 +107,28 @@ class Network:
 
 
 @kernel
+def connected_parts(indptr: Indices, indices: Indices, group: Indices) -> Indices:
+    """The connected parts within each group of nodes, numbered in the order of their first."""
+    part, stack = np.empty(len(group), np.int64), np.empty(len(group), np.uint32)
+    unseen, parts = group.copy(), 0  # a node's group, or -1 once it has its part
+    for first in range(len(group)):
+        if unseen[first] < 0:
+            continue
+        unseen[first], stack[0], depth = -1, first, 1
+        while depth:
+            depth -= 1
+            node = stack[depth]
+            part[node], own = parts, group[node]
+            for slot in range(np.uint64(indptr[node]), np.uint64(indptr[node + 1])):
+                other = np.uint32(indices[slot])
+                if unseen[other] == own:
+                    unseen[other], stack[depth] = -1, other
+                    depth += 1
+        parts += 1
+    return part
+
+
+@kernel
 def _packed(a: Indices, b: Indices) -> Indices:
     """Each pair as one number, with its smaller end in the upper half."""
     pairs = np.empty(len(a), np.int64)

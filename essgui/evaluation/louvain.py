@@ -17,7 +17,7 @@ import numpy as np
 
 from essgui.data.arrays import Floats, Indices
 from essgui.data.compiled import kernel
-from essgui.data.network import Network
+from essgui.data.network import Network, connected_parts
 from essgui.data.progress import SILENT, Progress
 
 RESOLUTION = 0.01
@@ -36,14 +36,16 @@ def similarity(network: Network) -> Floats:
 
 def complex_sized(network: Network, progress: Progress = SILENT) -> Indices:
     """Each protein's cluster, numbered from 0 by falling size. A protein may be alone in one."""
-    cluster = partition(network, RESOLUTION, progress.part(0, 0.8))
+    progress.update(0.0, "Finding clusters")
+    weights = similarity(network)
+    cluster = partition(network, weights, RESOLUTION, progress.part(0, 0.8))
     large = np.bincount(cluster)[cluster] > LARGE
     if large.any():
         u, v = network.edge_ends
         inside = large[u] & (cluster[u] == cluster[v])
         within = network.with_edges(u[inside], v[inside])
-        weights = similarity(network)[inside]
-        finer = _louvain(within, weights, FINE_RESOLUTION, progress.part(0.8, 1))
+        weights = weights[inside]
+        finer = partition(within, weights, FINE_RESOLUTION, progress.part(0.8, 1))
         cores = np.where(np.bincount(finer)[finer] >= _SMALLEST_PART, finer, -1)
         parts = _grow(within.indptr, within.indices, weights[within.slot_edge], cores)
         cluster = np.where(parts >= 0, network.size + parts, cluster)
@@ -51,13 +53,10 @@ def complex_sized(network: Network, progress: Progress = SILENT) -> Indices:
     return np.argsort(np.argsort(-sizes, kind="stable"))[cluster]
 
 
-def partition(network: Network, resolution: float, progress: Progress = SILENT) -> Indices:
+def partition(
+    network: Network, weights: Floats, resolution: float, progress: Progress = SILENT
+) -> Indices:
     """Connected clusters at one resolution."""
-    progress.update(0.0, "Finding clusters")
-    return _louvain(network, similarity(network), resolution, progress)
-
-
-def _louvain(network: Network, weights: Floats, resolution: float, progress: Progress) -> Indices:
     proteins = network.indptr, network.indices, weights[network.slot_edge]
     cluster = np.arange(network.size)
     # The second round starts from the first one's clusters, and frees proteins that were merged
@@ -68,14 +67,14 @@ def _louvain(network: Network, weights: Floats, resolution: float, progress: Pro
         node_of, start = np.arange(network.size), cluster
         while True:
             progress.update((done + 1) / (_ROUNDS + 1))
-            group = _connected_parts(*graph[:2], _move_nodes(*graph, size, start, resolution))
+            group = connected_parts(*graph[:2], _move_nodes(*graph, size, start, resolution))
             node_of = group[node_of]
             count = group.max(initial=-1) + 1
             if count == len(size):
                 break
             graph, size = _merge(*graph, group, count), np.bincount(group, size).astype(float)
             start = np.arange(count)
-        cluster = _connected_parts(*proteins[:2], node_of)
+        cluster = node_of
     return cluster
 
 
@@ -123,31 +122,12 @@ def _move_nodes(
         if group_size[old] == 0:
             spare[spares] = old
             spares += 1
-        for other in indices[indptr[node] : indptr[node + 1]]:
-            if not queued[other] and group[other] != best:
-                queue[(head + waiting) % n], queued[other] = other, True
+        for slot in range(np.uint64(indptr[node]), np.uint64(indptr[node + 1])):
+            neighbour = np.uint32(indices[slot])
+            if not queued[neighbour] and group[neighbour] != best:
+                queue[(head + waiting) % n], queued[neighbour] = neighbour, True
                 waiting += 1
     return group
-
-
-@kernel
-def _connected_parts(indptr: Indices, indices: Indices, group: Indices) -> Indices:
-    """Split groups that have fallen apart, and number the parts by their first nodes."""
-    part, stack = np.full(len(group), -1), np.empty(len(group), np.int64)
-    parts = 0
-    for first in range(len(group)):
-        if part[first] >= 0:
-            continue
-        part[first], stack[0], depth = parts, first, 1
-        while depth:
-            depth -= 1
-            node = stack[depth]
-            for other in indices[indptr[node] : indptr[node + 1]]:
-                if group[other] == group[node] and part[other] < 0:
-                    part[other], stack[depth] = parts, other
-                    depth += 1
-        parts += 1
-    return part
 
 
 @kernel
@@ -159,22 +139,21 @@ def _merge(
     for node in range(len(group) - 1, -1, -1):
         following[node], first[group[node]] = first[group[node]], node
     starts = np.zeros(count + 1, np.int64)
-    targets, sums = np.empty_like(indices), np.empty_like(weight)
-    slot_of = np.full(count, -1)
-    filled = 0
+    targets, sums = np.empty(len(indices) + 1, indices.dtype), np.empty_like(weight)
+    pull, filled = np.zeros(count), 0
     for here in range(count):
         node = first[here]
+        pull[here] = 1  # so that it never counts as newly found
         while node >= 0:
-            for slot in range(indptr[node], indptr[node + 1]):
-                there = group[indices[slot]]
-                if there == here:
-                    continue
-                if slot_of[there] < starts[here]:
-                    slot_of[there], targets[filled], sums[filled] = filled, there, 0.0
-                    filled += 1
-                sums[slot_of[there]] += weight[slot]
+            for slot in range(np.uint64(indptr[node]), np.uint64(indptr[node + 1])):
+                there = np.uint32(group[np.uint32(indices[slot])])
+                targets[np.uint64(filled)] = there
+                filled += pull[there] == 0
+                pull[there] += weight[slot]
             node = following[node]
-        starts[here + 1] = filled
+        for slot in range(starts[here], filled):
+            sums[slot], pull[targets[slot]] = pull[targets[slot]], 0
+        starts[here + 1], pull[here] = filled, 0
     return starts, targets[:filled], sums[:filled]
 
 

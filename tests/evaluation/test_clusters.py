@@ -54,7 +54,7 @@ def test_similarity_worked_by_hand():
 @given(graphs(largest=25))
 def test_clusters_are_connected_and_gain_nothing_by_merging(graph):
     network, cost = network_of(graph), 0.2
-    cluster = partition(network, cost)
+    cluster = partition(network, similarity(network), cost)
     sizes = np.bincount(cluster)
     assert sizes.min() > 0
     for number in range(len(sizes)):
@@ -70,7 +70,7 @@ def test_a_large_cluster_is_divided_again_and_the_largest_come_first():
     graph = nx.stochastic_block_model([10, 70, 80], [[1, 0, 0], [0, 1, 0.2], [0, 0.2, 1]], seed=0)
     graph.add_edges_from((160, member) for member in range(10, 16))  # a hanger-on
     network = network_of(nx.relabel_nodes(graph, lambda n: f"P{n:03d}"))
-    assert len(set(partition(network, 0.01)[10:])) == 1
+    assert len(set(partition(network, similarity(network), 0.01)[10:])) == 1
     assert list(find_clusters(Evidence(network))) == [2] * 10 + [1] * 70 + [0] * 80 + [1]
 
 

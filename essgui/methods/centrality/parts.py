@@ -7,7 +7,7 @@ import numpy as np
 
 from essgui.data.arrays import Floats, Indices
 from essgui.data.compiled import kernel
-from essgui.data.network import Network
+from essgui.data.network import Network, connected_parts
 
 
 class Part(NamedTuple):
@@ -53,7 +53,7 @@ def towards_hubs(part: Part) -> Part:
 
 def component_labels(network: Network) -> Indices:
     """Components are numbered in the order of their smallest identifiers."""
-    return _label(network.indptr, network.indices)
+    return connected_parts(network.indptr, network.indices, np.zeros(network.size, np.int64))
 
 
 def component_sizes(network: Network) -> Indices:
@@ -95,26 +95,6 @@ def _induce(indptr: Indices, indices: Indices, proteins: Indices) -> tuple[Indic
                 filled += 1
         new_indptr[row + 1] = filled
     return new_indptr, new_indices[:filled]
-
-
-@kernel
-def _label(indptr: Indices, indices: Indices) -> Indices:
-    label = np.full(len(indptr) - 1, -1)
-    stack = np.empty(len(label), np.int64)
-    count = 0
-    for first in range(len(label)):
-        if label[first] >= 0:
-            continue
-        label[first], stack[0], height = count, first, 1
-        while height:
-            height -= 1
-            u = stack[height]
-            for slot in range(indptr[u], indptr[u + 1]):
-                if label[indices[slot]] < 0:
-                    label[indices[slot]], stack[height] = count, indices[slot]
-                    height += 1
-        count += 1
-    return label
 
 
 @kernel(fastmath={"reassoc"})
