@@ -46,7 +46,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
-            value, whole = getattr(self, name), self.__annotations__[name] is int
+            value, whole = getattr(self, name), Settings.__annotations__[name] is int
             if not low <= value <= high or (whole and not hasattr(value, "__index__")):
                 raise EssguiError(
                     f"The setting {name.replace('_', ' ')!r} must be a {'whole ' * whole}number "
