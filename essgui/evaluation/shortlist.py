@@ -137,7 +137,7 @@ def _skipping(network: Network, run: Run, known: Mask) -> Run:
     free = np.setdiff1d(np.flatnonzero(known), np.r_[run.seeds, run.steering.touched])
     steering = replace(run.steering, skipped=np.union1d(run.steering.skipped, free))
     if run.weights is None:
-        return Run.along(run.ranking, run.seeds, steering)
+        return Run.along(run.ranking, run.seeds, steering, np.flatnonzero(run.turn == run.size))
     return expand(network, run.weights, run.seeds, steering)
 
 

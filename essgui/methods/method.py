@@ -41,6 +41,7 @@ class Method:
     `needs` names the fields of `Evidence` that must be present. A seedless method that is given by
     name reads only those and the network, since its scores are kept on disk under that key.
     `cost` names a function (network) -> seconds, and `sampler` a quicker, inexact `function`.
+    A seeded method that `spreads` along interactions scores 0 where it cannot reach.
     """
 
     key: str
@@ -53,6 +54,7 @@ class Method:
     needs: tuple[str, ...] = ()
     cost: str | None = None
     sampler: str | None = None
+    spreads: bool = False
 
     @classmethod
     def of_scores(
@@ -141,9 +143,14 @@ class Method:
         steering: Steering = UNSTEERED,
         progress: Progress = SILENT,
     ) -> Run:
-        """The picks one at a time, for any kind of method."""
+        """The picks one at a time, for any kind of method.
+
+        A protein that it has no score for, or cannot reach, is no candidate.
+        """
         if self.kind != "expansion":
-            return Run.along(self.rank(evidence, seeds, progress), np.unique(seeds), steering)
+            ranking = self.rank(evidence, seeds, progress)
+            unranked = np.isnan(ranking.scores) | (self.spreads & (ranking.scores == 0))
+            return Run.along(ranking, np.unique(seeds), steering, np.flatnonzero(unranked))
         self._check(evidence, seeds)
         return expand(evidence.network, _named(self.function)(evidence), seeds, steering)
 

@@ -56,6 +56,7 @@ _ENTRIES = (
         "seeded",
         "walks:random_walk",
         "#AA4499",
+        spreads=True,
     ),
     Method(
         "diamond",
@@ -65,6 +66,7 @@ _ENTRIES = (
         "seeded",
         "diamond:diamond",
         "#E0527A",
+        spreads=True,
     ),
     Method(
         "dc",

@@ -60,10 +60,19 @@ class Run:
     source: Ranking | None = None
 
     @classmethod
-    def along(cls, ranking: Ranking, seeds: Indices, steering: Steering = UNSTEERED) -> Run:
-        """Step through a finished ranking as if it were an expansion."""
-        hand = [protein for _, protein in steering.added]
-        joined = ranking.order[~np.isin(ranking.order, np.r_[seeds, steering.rejected, hand])]
+    def along(
+        cls,
+        ranking: Ranking,
+        seeds: Indices,
+        steering: Steering = UNSTEERED,
+        unranked: Indices = NO_PROTEINS,
+    ) -> Run:
+        """Step through a finished ranking as if it were an expansion.
+
+        The method knows nothing of the `unranked`, so they join only by hand.
+        """
+        left_out = np.r_[seeds, unranked, steering.rejected, [p for _, p in steering.added]]
+        joined = ranking.order[~np.isin(ranking.order, left_out)]
         how = np.where(np.isin(joined, steering.skipped), Joined.SKIPPED, Joined.PICKED)
         for step, protein in steering.added:
             after = np.r_[0, np.flatnonzero(how != Joined.SKIPPED) + 1]

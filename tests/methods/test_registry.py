@@ -9,11 +9,13 @@ from essgui.data.errors import Cancelled, EssguiError
 from essgui.data.evidence import Evidence, Expression
 from essgui.data.progress import Progress
 from essgui.data.simulated import simulate
+from essgui.evaluation.shortlist import draw_up
 from essgui.methods import method as method_module
 from essgui.methods.centrality import paths
 from essgui.methods.registry import BASELINES, METHODS, available_methods, find_method
+from essgui.methods.run import Steering
 from essgui.methods.seedless import settle_ties
-from tests.graphs import network_from
+from tests.graphs import indices, network_from
 
 EVERY = [*METHODS.values(), *(m.sampled for m in METHODS.values() if m.sampled)]
 SHAPES = {
@@ -78,6 +80,21 @@ def test_entries_are_complete_and_documented():
         assert method.citation in manual
     assert len({method.colour for method in METHODS.values()}) == len(METHODS)
     assert set(BASELINES) < set(METHODS)
+
+
+@pytest.mark.parametrize("key", ["cppk", "rwr", "diamond", "own"])
+def test_a_protein_that_a_method_knows_nothing_of_is_no_candidate(key):
+    network = network_from("A-B C S-X X-Y")
+    evidence = Evidence(network, features={"own": np.array([np.nan] * 4 + [1, 0])})
+    method, seeds = find_method(key, evidence), indices(network, "S")
+    run = method.run(evidence, seeds)
+    assert "".join(network.proteins[run.picks]) == "XY"
+    assert set(run.ranking.order) >= {0, 1, 2, 4, 5}
+    steered = method.run(evidence, seeds, Steering(added=((1, network.position["C"]),)))
+    assert "".join(network.proteins[steered.picks]) == "XCY"
+    known = network.proteins == "X"
+    listed = draw_up(network, run, np.arange(network.size), None, known=known).proteins
+    assert "".join(network.proteins[listed]) == "Y"
 
 
 def test_a_missing_input_is_named():
