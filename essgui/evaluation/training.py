@@ -136,10 +136,15 @@ def train_models(
     key, evidence, enough = dataset.key, dataset.evidence, enough or Event()
     judged = key.status != Status.UNKNOWN if recipe.skip_unknown else np.ones(len(key.status), bool)
     _check(key, judged, recipe)
+    fold = stratified_folds(key.status, max(recipe.folds, 1), recipe.random_state)
+    if len(np.unique(fold[judged & ~key.essential])) < recipe.folds:
+        raise EssguiError(
+            f"With {recipe.folds} folds, some would hold only essential proteins and could not be "
+            "judged. Use fewer folds."
+        )
     features = choose_features(evidence, recipe.features)
     tabled = any(learner != COMBINED.key for learner in recipe.learners)
     table = feature_table(evidence, features if tabled else [], progress.part(0, 0.1))
-    fold = stratified_folds(key.status, max(recipe.folds, 1), recipe.random_state)
     titles = {feature.name: feature.title for feature in table.features}
     training = Training(recipe, titles, key.essential, judged, fold)
 

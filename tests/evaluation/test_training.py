@@ -119,6 +119,7 @@ def test_every_learner_copes_with_two_essential_proteins_and_a_constant_feature(
         (np.r_[np.ones(10), np.zeros(590)], {}, "only a partial list"),
         (np.r_[np.ones(2), np.full(598, 2)], {}, "at least 3 essential proteins, and there are 2"),
         (np.r_[np.ones(99), np.zeros(501)], {"skip_unknown": True}, "3 non-essential"),
+        (np.r_[np.zeros(4), np.ones(592), np.full(4, 2)], {"folds": 7}, "only essential"),
         (np.arange(600) % 3, {"folds": 1}, "2 to 100 folds"),
         (np.arange(600) % 3, {"folds": 0, "learners": ("svm",)}, "only GEP"),
     ],
