@@ -16,12 +16,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from essgui.data.arrays import Floats, Indices, Texts
-from essgui.data.compiled import kernel
 from essgui.data.dataset import Dataset
 from essgui.data.errors import EssguiError
 from essgui.data.evidence import Groups
 from essgui.data.progress import SILENT, Progress
 from essgui.evaluation.phrases import shared_phrases
+from essgui.methods.diamond import log_tail
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -180,39 +180,3 @@ def enrich(
         log_p[order],
         log_fdr[found],
     )
-
-
-@kernel
-def log_tail(overlap: Indices, term_size: Indices, group_size: Indices, total: int) -> Floats:
-    """log P(X >= overlap), which stays finite where the probability itself would round to 0."""
-    result = np.zeros(len(overlap))
-    for i in range(len(overlap)):
-        k, marked, drawn = overlap[i], term_size[i], group_size[i]
-        rest = total - marked - drawn
-        if k <= max(0, -rest):
-            continue
-        # Sum away from the mean, where the terms shrink: the upper tail, or 1 less the lower one.
-        upper = k * total > marked * drawn
-        x = k if upper else k - 1
-        log_first = (
-            _log_choose(marked, x)
-            + _log_choose(total - marked, drawn - x)
-            - _log_choose(total, drawn)
-        )
-        term = tail = 1.0
-        while term > 1e-17 * tail:
-            if upper:
-                term *= (marked - x) * (drawn - x) / ((x + 1) * (rest + x + 1))
-                x += 1
-            else:
-                term *= x * (rest + x) / ((marked - x + 1) * (drawn - x + 1))
-                x -= 1
-            tail += term
-        log_sum = min(log_first + math.log(tail), 0.0)
-        result[i] = log_sum if upper else math.log1p(-math.exp(log_sum))
-    return result
-
-
-@kernel(inline="always")
-def _log_choose(n: int, k: int) -> float:
-    return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)

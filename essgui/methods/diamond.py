@@ -2,6 +2,8 @@
 
 K starts as the seeds. The candidate whose number of links into K would be least likely by chance
 (the smallest hypergeometric tail) joins K, and so on. On a tie the smaller identifier wins.
+
+Enrichment uses the same tail. It is here because kernels that call each other share a file.
 """
 
 import math
@@ -25,7 +27,7 @@ def diamond(evidence: Evidence, seeds: Indices, progress: Progress) -> Ranking:
     # for each number of links, with room for every protein whose degree allows that many.
     room = np.cumsum(np.bincount(network.degree)[::-1])[::-1]
     heaps = np.empty(room.sum(), np.int64), np.cumsum(room) - room, np.zeros(len(room), np.int64)
-    log_factorial = np.array([math.lgamma(k + 1) for k in range(n + 1)])
+    log_factorial = _log_factorials(n)
     links, members = np.zeros(n, np.int64), np.empty(n, np.int64)
     members[: len(seeds)], links[seeds] = seeds, _JOINED
     count = limit = 0
@@ -77,6 +79,21 @@ def _grow(
                 size[links[v]] += 1
         count += 1
     return count
+
+
+@kernel
+def log_tail(overlap: Indices, term_size: Indices, group_size: Indices, total: int) -> Floats:
+    """log P(X >= overlap), which stays finite where the probability itself would round to 0."""
+    result, log_factorial = np.zeros(len(overlap)), _log_factorials(total)
+    for i in range(len(overlap)):
+        if overlap[i] > max(0, term_size[i] + group_size[i] - total):  # or else it is certain
+            result[i] = min(_log_tail(log_factorial, term_size[i], group_size[i], overlap[i]), 0.0)
+    return result
+
+
+@kernel
+def _log_factorials(last: int) -> Floats:
+    return np.array([math.lgamma(k + 1) for k in range(last + 1)])
 
 
 @kernel(error_model="numpy")

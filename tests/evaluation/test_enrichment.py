@@ -9,8 +9,9 @@ from scipy import stats
 from essgui.data.dataset import Dataset
 from essgui.data.errors import EssguiError
 from essgui.data.evidence import Groups
-from essgui.evaluation.enrichment import default_sources, enrich, log_tail
+from essgui.evaluation.enrichment import default_sources, enrich
 from essgui.evaluation.phrases import shared_phrases
+from essgui.methods.diamond import log_tail
 from tests.graphs import network_from
 
 
