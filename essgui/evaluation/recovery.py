@@ -100,6 +100,12 @@ class Recovery:
         mean, reach = gain.mean(), quantile * gain.std(ddof=1) / np.sqrt(len(gain))
         return Estimate(float(mean), float(mean - reach), float(mean + reach))
 
+    def leads(self, current: Method) -> dict[Method, Estimate]:
+        """The lead of each other method; none until the current one has been tested."""
+        if current.key not in self.places:
+            return {}
+        return {m: self.lead(m, current) for m in self.methods if m.key != current.key}
+
 
 class Recommendation(NamedTuple):
     """`method` is None unless another method is clearly better than the current one."""
@@ -164,15 +170,13 @@ def recommend(recovery: Recovery, current: Method) -> Recommendation:
     """Name another method only when its paired interval lies wholly ahead of the current one."""
     if not recovery.finished:
         return Recommendation(None, "Still comparing the methods.")
-    rivals = [method for method in recovery.methods if method.key != current.key]
-    if not rivals or current.key not in recovery.places:
+    if not (leads := recovery.leads(current)):
         return Recommendation(None, f"{current.name} was not compared with another method.")
-    leads = {method: recovery.lead(method, current) for method in rivals}
     best = max(leads, key=lambda method: leads[method].low)
     count = len(recovery.known)
     if leads[best].low > 0:
         mean, low, high = (100 * value for value in leads[best])
-        allowance = f", allowing for {len(rivals)} rivals" if len(rivals) > 1 else ""
+        allowance = f", allowing for {len(leads)} rivals" if len(leads) > 1 else ""
         return Recommendation(
             best,
             f"Try {best.name}: it finds hidden seeds earlier than {current.name}, by {mean:.1f} "
@@ -182,7 +186,7 @@ def recommend(recovery: Recovery, current: Method) -> Recommendation:
         return Recommendation(
             None, f"Keep {current.name}: it finds hidden seeds earlier than the other methods."
         )
-    close = ", ".join(method.name for method in rivals if leads[method].high >= 0)
+    close = ", ".join(method.name for method, lead in leads.items() if lead.high >= 0)
     return Recommendation(
         None,
         f"No method is clearly ahead of {current.name}. {count:,} seeds are too few to tell it "

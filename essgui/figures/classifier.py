@@ -7,11 +7,10 @@ import numpy as np
 
 from essgui.evaluation.training import Training
 from essgui.evaluation.training_tables import feature_use, size_table
-from essgui.figures.curves import POINTS, roc_plot
+from essgui.figures.curves import POINTS, ROC_AXES, chance_line, sketch
 from essgui.figures.plot import NEUTRAL, Plot, Series
 from essgui.methods.gep.fitting import Fit
 from essgui.methods.learners import GEP, LEARNERS
-from essgui.methods.method import Method
 
 _FOLD_COLOURS = (
     *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9"),
@@ -54,23 +53,13 @@ def fold_roc_plot(training: Training | None, learner: str = GEP.key) -> Plot:
     title = f"ROC of each fold: {LEARNERS[learner].name}"
     if not training or learner not in training.scores:
         return Plot("ROC of each fold", note="A curve appears here as each fold is finished.")
-    curves = {
-        Method.of_scores(str(n), str(n + 1), np.empty(0), colour=colour): outcome
-        for n, (outcome, colour) in enumerate(zip(training.outcomes(learner), cycle(_FOLD_COLOURS)))
-    }
-    plot, areas = roc_plot(curves), [outcome.auc for outcome in curves.values()]
-    chance, *lines = plot.series
-    named = len(areas) <= len(_FOLD_COLOURS)
-    series = [
-        replace(line, label=f"{n}: {area:.3f}" * named, style="line")
-        for n, (line, area) in enumerate(zip(lines, areas, strict=True), 1)
-    ]
-    return replace(
-        plot,
-        title=title,
-        series=(replace(chance, label=""), *series),
-        note=f"Held-out AUC: mean {np.mean(areas):.3f}, from {min(areas):.3f} to {max(areas):.3f}.",
-    )
+    outcomes = training.outcomes(learner)
+    areas, named = [outcome.auc for outcome in outcomes], len(outcomes) <= len(_FOLD_COLOURS)
+    series = [replace(chance_line((0, 1), (0, 1)), label="")]
+    for n, (outcome, colour) in enumerate(zip(outcomes, cycle(_FOLD_COLOURS)), 1):
+        series.append(Series(f"{n}: {outcome.auc:.3f}" * named, *sketch(outcome, "roc"), colour))
+    note = f"Held-out AUC: mean {np.mean(areas):.3f}, from {min(areas):.3f} to {max(areas):.3f}."
+    return Plot(title, *ROC_AXES, tuple(series), (0, 1), (0, 1), note=note)
 
 
 def feature_use_plot(training: Training | None) -> Plot:

@@ -21,6 +21,7 @@ Curves = Mapping[Method, Outcome]
 POINTS = 300
 RANK_AXIS = "Top-ranked proteins"
 PRECISION_AXIS = "Precision (share essential)"
+ROC_AXES = ("False positive rate", "Sensitivity")
 SEEDS_INCLUDED = "Seeds are counted as hits, which flatters the methods that start from them."
 _NOTHING = "There is no ranking to judge yet."
 _ONE_CLASS = "This plot needs both essential and other proteins among those ranked."
@@ -78,11 +79,11 @@ def roc_plot(curves: Curves, *, bold: Method | None = None, include_seeds: bool 
         return Plot("ROC", note=_ONE_CLASS if curves else _NOTHING)
 
     def curve(outcome: Outcome) -> tuple[Floats, Floats, str]:
-        return *_sketch(outcome, "roc"), f"AUC {outcome.auc:.3f}"
+        return *sketch(outcome, "roc"), f"AUC {outcome.auc:.3f}"
 
     series = (chance_line(_UNIT, _UNIT), *_series(judged, curve, bold, include_seeds))
     title, note = captioned("ROC", include_seeds)
-    return Plot(title, "False positive rate", "Sensitivity", series, _UNIT, _UNIT, note=note)
+    return Plot(title, *ROC_AXES, series, _UNIT, _UNIT, note=note)
 
 
 def precision_recall_plot(
@@ -93,7 +94,7 @@ def precision_recall_plot(
         return Plot("Precision-recall", note=_ONE_CLASS if curves else _NOTHING)
 
     def curve(outcome: Outcome) -> tuple[Floats, Floats, str]:
-        recall, precision = _sketch(outcome, "precision_recall")
+        recall, precision = sketch(outcome, "precision_recall")
         return np.r_[0, recall], np.r_[precision[0], precision], f"AUPR {outcome.aupr:.3f}"
 
     chance = chance_line(_UNIT, (_prevalence(judged),) * 2)
@@ -157,8 +158,8 @@ def _series(
     return series
 
 
-def _sketch(outcome: Outcome, curve: str) -> tuple[Floats, Floats]:
-    """Thinned once, since a plot is built anew whenever a method joins it."""
+def sketch(outcome: Outcome, curve: Literal["roc", "precision_recall"]) -> tuple[Floats, Floats]:
+    """A curve thinned only once, since a plot is built anew whenever a method joins it."""
     sketches = _SKETCHES.setdefault(outcome, {})
     if curve not in sketches:
         sketches[curve] = _thinned(*getattr(outcome, curve))

@@ -10,7 +10,14 @@ from essgui.data.arrays import Floats
 from essgui.evaluation.comparison import CUTOFF
 from essgui.evaluation.findings import AUC, CURVE, ROC, ROC_RATES, Findings
 from essgui.evaluation.protocols import ALL_REPEATS, UNCHANGED, Setting
-from essgui.figures.curves import PRECISION_AXIS, RANK_AXIS, captioned, chance_line, line_style
+from essgui.figures.curves import (
+    PRECISION_AXIS,
+    RANK_AXIS,
+    ROC_AXES,
+    captioned,
+    chance_line,
+    line_style,
+)
 from essgui.figures.plot import NEUTRAL, Plot, Series
 from essgui.methods.method import Method
 
@@ -54,24 +61,20 @@ def study_plots(findings: Findings, include_seeds: bool = False) -> dict[str, Pl
         plots[f"{stem}-trend"] = trend
         for method in findings.methods:
             # A user's own score column can have any name, and this one becomes a file's.
-            name = re.sub(r"\W+", "-", method.key)
-            plots[f"{stem}-of-{name}"] = settings_plot(
-                findings, method, change, include_seeds=include_seeds
-            )
+            name = f"{stem}-of-" + re.sub(r"\W+", "-", method.key)
+            while name in plots:
+                name += "_"
+            plots[name] = settings_plot(findings, method, change, include_seeds=include_seeds)
     return plots
 
 
 def methods_plot(
-    findings: Findings,
-    setting: Setting | None = None,
-    *,
-    bold: Method | None = None,
-    include_seeds: bool = False,
+    findings: Findings, *, bold: Method | None = None, include_seeds: bool = False
 ) -> Plot:
-    """A curve for each method in one setting, by default the first."""
+    """A curve for each method in the first setting."""
     if not findings.settings:
         return Plot(_name(findings), note=_NOTHING)
-    setting = setting or findings.settings[0]
+    setting = findings.settings[0]
     series = [
         _curve(findings, setting, method, include_seeds, method.name, method.colour, method == bold)
         for method in findings.methods
@@ -139,8 +142,7 @@ def mean_roc_plot(
         label = f"{method.name} (AUC {mean[AUC]:.3f})"
         x, y = np.r_[0, ROC_RATES], np.r_[0, mean[ROC]]
         series.append(Series(label, x, y, method.colour, line_style(method), bold=method == bold))
-    axes = ("False positive rate", "Sensitivity")
-    return _plot(findings, "Mean ROC", *axes, series, include_seeds, (0, 1))
+    return _plot(findings, "Mean ROC", *ROC_AXES, series, include_seeds, (0, 1))
 
 
 def _curve(

@@ -141,6 +141,15 @@ def test_partial_findings_arrive_and_the_study_can_be_stopped(demo, one_thread):
     assert all(plot.series for plot in study_plots(findings).values())
 
 
+def test_score_columns_that_differ_in_punctuation_get_a_figure_each(demo):
+    methods = [Method.of_scores(key, key, demo.network.degree) for key in ("drug +", "drug -")]
+    plots = study_plots(run(demo, Protocol("seed-count", (10,), 1), methods))
+    assert [plot.title for name, plot in plots.items() if "-of-" in name] == [
+        "Precision of drug + by number of seeds",
+        "Precision of drug - by number of seeds",
+    ]
+
+
 def test_cutoffs_beyond_the_network_give_way_to_its_length(demo):
     table = run(demo, Protocol("repeats", (20,), 2, cutoffs=(5000,))).table()
     assert set(table["top"]) == {demo.network.size - 20}
