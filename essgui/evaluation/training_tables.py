@@ -6,11 +6,10 @@ import pandas as pd
 from essgui.data.arrays import Floats
 from essgui.data.dataset import Dataset
 from essgui.data.ranking import Ranking
+from essgui.evaluation.comparison import MEASURES
 from essgui.evaluation.training import Training
 from essgui.io.table_writer import labelled
 from essgui.methods.gep.model import Model
-
-MEASURES = ("auc", "aupr", "sn", "sp", "fpr", "ppv", "npv", "f", "acc", "mcc")
 
 
 def fold_table(training: Training) -> pd.DataFrame:

@@ -126,11 +126,8 @@ def choose_features(evidence: Evidence, names: Iterable[str] | None = None) -> l
         if (found := meaning.get(name, meaning.get(_word(name)))) is None:
             choices = ", ".join([*GROUPS, *(feature.name for feature in usable)])
             raise EssguiError(f"There is no feature called {name!r}. Choose from: {choices}.")
-        if (
-            reason := found[0].unavailable
-            if found
-            else f"This dataset has no features in {name!r}."
-        ):
+        reason = found[0].unavailable if found else f"This dataset has no features in {name!r}."
+        if reason:
             raise EssguiError(f"{reason} Add that file to the dataset, or leave the feature out.")
         chosen.update(found)
     if not chosen:

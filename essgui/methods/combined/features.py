@@ -83,7 +83,7 @@ def features(evidence: Evidence) -> list[Feature]:
 
 
 def neighbour_overlap(network: Network) -> Floats:
-    """The cosine between the neighbourhoods of an interaction's ends, each holding its protein.
+    """(common neighbours + 1) / sqrt((degree u + 1) * (degree v + 1)) for each interaction.
 
     Unlike ECC it is low between a hub and a protein that has no other partner.
     """

@@ -1,14 +1,10 @@
 """The genetic operators. Each takes many chromosomes and returns their changed copies."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.random import Generator
 
 from essgui.data.arrays import Indices
 from essgui.methods.gep.genes import FIRST_TERMINAL, Genome, Symbols
-
-Operator = Callable[[Symbols, Genome, Generator], Symbols]
 
 LONGEST_TRANSPOSON = 3
 
