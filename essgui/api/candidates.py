@@ -8,6 +8,7 @@ import pandas as pd
 from essgui.api.datasets import as_dataset
 from essgui.api.rankings import candidates_of
 from essgui.api.seeds import Seeds, seed_indices
+from essgui.api.values import listed
 from essgui.data.defaults import BENCH_BUDGET
 from essgui.data.errors import EssguiError
 from essgui.data.progress import SILENT, Progress
@@ -77,8 +78,7 @@ def enrich(
         proteins = list(proteins["protein"])
     if proteins is None or (isinstance(proteins, list) and not proteins):
         raise EssguiError("There are no proteins to test for enrichment.")
-    listed = sources.split(",") if isinstance(sources, str) else sources or ()
-    chosen = [source.strip().lower().replace("_", "-") for source in listed if source.strip()]
+    chosen = [source.lower().replace("_", "-") for source in listed(sources or ())]
     found = enrichment.enrich(loaded, seed_indices(loaded, proteins), chosen, progress)
     table = labelled(found.table(loaded), loaded)
     table.attrs["note"] = found.summary

@@ -11,6 +11,7 @@ from essgui.api.datasets import as_dataset
 from essgui.api.papers import reproduce
 from essgui.api.rankings import methods_named
 from essgui.api.seeds import Seeds, seed_indices
+from essgui.api.values import several
 from essgui.data.dataset import Dataset
 from essgui.data.defaults import CUTOFFS, RANDOM_STATE
 from essgui.data.errors import EssguiError
@@ -48,7 +49,7 @@ def compare(
     *,
     against: str | None = None,
     cutoff: int = CUTOFF,
-    tops: Sequence[int] = CUTOFFS,
+    tops: int | Sequence[int] = CUTOFFS,
     table: str = "measures",
     include_seeds: bool = False,
     skip_unknown: bool = False,
@@ -69,6 +70,7 @@ def compare(
     """
     if table not in TABLES:
         raise EssguiError(f"There is no table called {table!r}. Choose from: {', '.join(TABLES)}.")
+    tops = several(tops)
     if min(cutoff, min(tops, default=0)) < 1:
         raise EssguiError("Give cut-offs of 1 or more.")
     loaded = as_dataset(dataset)
@@ -130,7 +132,7 @@ def study(
     folds: int = FOLDS,
     changes: Sequence[str] = tuple(CHANGES),
     percents: Sequence[float] = PERCENTS,
-    tops: Sequence[int] = CUTOFFS,
+    tops: int | Sequence[int] = CUTOFFS,
     seed_draws: SeedDraws = None,
     include_seeds: bool = False,
     skip_unknown: bool = False,
@@ -150,12 +152,12 @@ def study(
     loaded = as_dataset(dataset)
     protocol = Protocol(
         study,
-        None if seed_counts is None else _several(seed_counts),
+        None if seed_counts is None else several(seed_counts),
         repeats,
         folds,
-        _several(changes),
-        _several(percents),
-        _several(tops),
+        several(changes),
+        several(percents),
+        several(tops),
         match_seed_draws(loaded, seed_draws),
         skip_unknown,
         random_state,
@@ -189,11 +191,6 @@ def _choose(
         if choice.on_request and on_slow:
             on_slow(choice.warning)
     return methods, []
-
-
-def _several(values: Any) -> tuple[Any, ...]:
-    """One value or a sequence of them, as a tuple."""
-    return tuple(np.atleast_1d(values).tolist())
 
 
 def _by_method(differences: pd.DataFrame) -> pd.DataFrame:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike, fspath
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -90,11 +91,19 @@ def load(
     complete: bool | None = None,
     progress: Progress = SILENT,
 ) -> Dataset:
-    """A catalogue dataset, a dataset file, a graph, your own files, or any with files added.
+    """A catalogue dataset, a dataset or network file, a graph or your own files; add more to any.
 
     With no arguments it is the simulated demo. Each file is a path, or a dictionary of `path` and
     the settings of a dataset file. `min_score`, `organism` and `keep` filter the network.
     """
+    if isinstance(dataset, str | PathLike):
+        path = Path(dataset)
+        if path.suffix.lower() == ".essgui":
+            raise EssguiError(
+                f"{path.name} is a project. Pass it to essgui.replay or essgui.report."
+            )
+        if network is None and (path.suffix.lower() != ".toml" if path.suffix else path.is_file()):
+            dataset, network = None, path
     given = (network, essential, non_essential, expression, localisation, orthology, complexes)
     files = dict(zip(ROLES, (*given, names, gene_sets, features), strict=True))
     filters = {"min_score": min_score, "organism": organism, "keep": keep}
@@ -116,13 +125,7 @@ def as_dataset(source: Any) -> Dataset:
     if isinstance(source, Network):
         return Dataset.of(source)
     if isinstance(source, str | PathLike):
-        from pathlib import Path
-
-        path = Path(source)
-        is_network = path.suffix.lower() not in ("", ".toml") or (
-            not path.suffix and path.is_file()
-        )
-        return load(network=path) if is_network else load(source)
+        return load(source)
     if hasattr(source, "edges") or hasattr(source, "columns"):
         return from_networkx(source)
     raise EssguiError(

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from essgui.api.datasets import as_dataset
-from essgui.api.rankings import methods_named
+from essgui.api.rankings import candidates_of, methods_named
 from essgui.api.seeds import Seeds, seed_indices
+from essgui.api.values import several
 from essgui.data.defaults import BENCH_BUDGET, CUTOFFS, RANDOM_STATE
 from essgui.data.errors import EssguiError
 from essgui.data.progress import SILENT, Progress
@@ -25,7 +26,7 @@ def recovery(
     methods: str | Iterable[str] | None = None,
     *,
     current: str | None = None,
-    cutoffs: Sequence[int] = CUTOFFS,
+    cutoffs: int | Sequence[int] = CUTOFFS,
     random_state: int = RANDOM_STATE,
     progress: Progress = SILENT,
 ) -> pd.DataFrame:
@@ -44,12 +45,12 @@ def recovery(
     else:
         rivals = methods_named(methods, evidence)
     chosen = list(dict.fromkeys([base, *rivals]))
-    found = recover_each(evidence, known, chosen, random_state, progress.part(0, 1))
+    found = recover_each(evidence, known, chosen, random_state, progress)
     if base.key in found.problems or (found.problems and methods is not None):
         raise EssguiError(reasons(found.problems))
     result = found.recovery(evidence.network.size, np.unique(known), chosen)
     better, sentence = recommend(result, base)
-    table = labelled(recovery_table(result, base, cutoffs), loaded)
+    table = labelled(recovery_table(result, base, several(cutoffs)), loaded)
     table.attrs["recommended"] = better and better.key
     table.attrs["note"] = f"{sentence} {reasons(found.problems)}".strip()
     return table
@@ -69,12 +70,10 @@ def stability(
     The rows are the proteins that are in the top, or that were in any rerun, by rank. A protein
     that only the reruns reach has no rank.
     """
-    loaded = as_dataset(dataset)
-    evidence, indices = loaded.evidence, seed_indices(loaded, seeds)
-    chosen = find_method(method, evidence) if method else default_method(evidence)
-    run = chosen.run(evidence, indices, progress=progress.part(0, 0.1))
+    found = candidates_of(dataset, seeds, method, progress.part(0, 0.1))
+    loaded, run, rest = found.dataset, found.run, progress.part(0.1, 1)
     shares = reruns.stability(
-        evidence, chosen, indices, top, random_state=random_state, progress=progress.part(0.1, 1)
+        loaded.evidence, found.method, run.seeds, top, random_state=random_state, progress=rest
     )
     listed = np.union1d(run.picks[:top], np.flatnonzero(shares > 0))
     table = pd.DataFrame(

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from essgui.api.datasets import as_dataset
+from essgui.api.values import listed
 from essgui.data.defaults import RANDOM_STATE
 from essgui.data.errors import EssguiError
 from essgui.data.progress import SILENT, Progress
@@ -47,10 +48,9 @@ def train(
     protein's held-out scores. `attrs["note"]` says which features were missing or sampled.
     Setting `enough` from another thread ends early, with the best formula so far.
     """
-    listed = features.split(",") if isinstance(features, str) else features
     recipe = Recipe(
         learner_keys(models),
-        None if listed is None else tuple(listed),
+        None if features is None else tuple(listed(features)),
         preset_settings(preset, **settings),
         folds,
         random_state,

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from essgui.data.defaults import STEPS
+from essgui.api.values import check_steps
+from essgui.data.defaults import RANDOM_STATE, STEPS
 from essgui.data.errors import InputError
 from essgui.data.progress import SILENT, Progress
 from essgui.workspace.project import open_project
@@ -20,15 +21,16 @@ def replay(
     *,
     novel: bool = False,
     stability: int | None = None,
+    random_state: int = RANDOM_STATE,
     progress: Progress = SILENT,
 ) -> pd.DataFrame:
     """A project's candidates, computed afresh from its data, seeds and decisions.
 
     By default the table ends at the step where the project was saved, or after 600 picks if that
-    was step 0. `novel` and `stability` are as in `essgui.expand`.
+    was step 0. `novel`, `stability` and `random_state` are as in `essgui.expand`.
     """
-    if steps is not None and steps < 1:
-        raise InputError("The number of steps must be 1 or more.")
+    if steps is not None:
+        check_steps(steps)
     with opened(project, progress.part(0, 0.5)) as workspace:
         if workspace.run is None:
             raise InputError("This project has no seeds. Open it and choose some.", project)
@@ -36,6 +38,7 @@ def replay(
             steps or workspace.step or STEPS,
             novel=novel,
             stability=stability,
+            random_state=random_state,
             progress=progress.part(0.5, 1),
         )
 

@@ -1,13 +1,13 @@
 """Candidates and scores."""
 
 from collections.abc import Iterable
-from numbers import Integral
 from typing import Any
 
 import pandas as pd
 
 from essgui.api.datasets import as_dataset
 from essgui.api.seeds import Seeds, seed_indices
+from essgui.api.values import check_steps, listed
 from essgui.data.defaults import RANDOM_STATE, STEPS
 from essgui.data.errors import EssguiError
 from essgui.data.evidence import Evidence
@@ -34,8 +34,7 @@ def expand(
     The default method is CEPPK, or CPPK without expression. `novel` leaves out picks known to be
     essential. `stability=k` adds how often each pick stays in the top k under perturbation.
     """
-    if not isinstance(steps, Integral) or steps < 1:
-        raise EssguiError(f"The number of steps must be a whole number from 1, not {steps!r}.")
+    check_steps(steps)
     return candidates_of(dataset, seeds, method, progress).table(
         steps, novel=novel, stability=stability, random_state=random_state, progress=progress
     )
@@ -81,5 +80,6 @@ def list_methods() -> pd.DataFrame:
 
 def methods_named(keys: str | Iterable[str], evidence: Evidence) -> list[Method]:
     """From a list of keys, or one string of them separated by commas. Repeats count once."""
-    listed = keys.split(",") if isinstance(keys, str) else keys
-    return list(dict.fromkeys(find_method(key, evidence) for key in listed if key.strip()))
+    if not (named := listed(keys)):
+        raise EssguiError("Choose at least one method.")
+    return list(dict.fromkeys(find_method(key, evidence) for key in named))

@@ -38,13 +38,21 @@ def seed_indices(
         if "protein" not in seeds and seeds.shape[1] != 1:
             raise EssguiError("Give the seeds as one column of that table, as in table['gene'].")
         seeds = seeds["protein"] if "protein" in seeds else seeds.iloc[:, 0]
-    if isinstance(seeds, PathLike) or (isinstance(seeds, str) and os.path.isfile(seeds)):  # noqa: PTH113  (Path raises on a long text)
+    if isinstance(seeds, PathLike) or (isinstance(seeds, str) and _names_a_file(seeds)):
         names = read_protein_list(Path(seeds), dataset)
-    else:
-        names = split_names(seeds) if isinstance(seeds, str) else [str(name) for name in seeds]
+    elif isinstance(seeds, str):
+        names = split_names(seeds)
+    else:  # pandas reads a column of Entrez numbers with a gap as floats
+        names = [str(name) for name in pd.Series(list(seeds)).dropna().convert_dtypes()]
     match = find_proteins(dataset, names)
     if not len(match.found):
         raise EssguiError(match.message() or "No seeds were given. Name at least one protein.")
     if message := match.message():
         on_unmatched(message)
     return match.found
+
+
+def _names_a_file(text: str) -> bool:
+    """A mistyped path is a missing file, and its folders are not names of proteins."""
+    is_table = text.lower().endswith((".txt", ".csv", ".tsv", ".xlsx"))
+    return is_table or os.path.isfile(text)  # noqa: PTH113  (Path raises on a long text)

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import pandas as pd
 import typer
 
 from essgui.api import candidates
@@ -43,7 +42,7 @@ def shortlist(
     with shown_progress() as progress:
         run = _run(dataset, seeds, project, method, progress.part(0, 0.5))
         table = candidates.shortlist_of(run, size, per_cluster, novel, progress.part(0.5, 1))
-    _print(table, out)
+    emit(table, out)
 
 
 @with_dataset
@@ -78,7 +77,7 @@ def enrich(
             chosen = seed_indices(dataset, proteins, on_unmatched=note)
         names = list(dataset.network.proteins[chosen])
         table = candidates.enrich(dataset, names, terms, progress=progress.part(0.5, 1))
-    _print(table, out)
+    emit(table, out)
 
 
 def _run(
@@ -88,16 +87,9 @@ def _run(
     method: str | None,
     progress: Progress,
 ) -> Candidates:
-    if dataset is not None:
+    if project is None:
         return candidates_of(dataset, seeds, method, progress)
     from essgui.api.projects import opened
 
-    if project is None or method:
-        raise EssguiError("A project has its own method. Leave out --method.")
     with opened(project, progress) as workspace:
         return workspace.candidates()
-
-
-def _print(table: pd.DataFrame, out: Path | None) -> None:
-    note(table.attrs["note"])
-    emit(table, out)

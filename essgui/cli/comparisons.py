@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from essgui.api import comparisons
+from essgui.api import comparisons, papers
 from essgui.cli.data_options import with_dataset
 from essgui.cli.options import IncludeSeeds, Methods, Out, RandomState, SkipUnknown, with_seeds
 from essgui.cli.output import emit, note, shown_progress
@@ -68,7 +68,6 @@ def compare(
             progress=progress,
             on_slow=note,
         )
-    note(result.attrs["note"])
     emit(result, out)
 
 
@@ -123,7 +122,6 @@ def study(
             progress=progress,
             on_slow=note,
         )
-    note(result.attrs["note"])
     emit(result, out)
 
 
@@ -141,7 +139,7 @@ def reproduce(
 ) -> None:
     """Write a paper's tables and figures to a folder, with the published numbers beside ours."""
     with shown_progress() as progress:
-        exhibits = comparisons.reproduce(
+        exhibits = papers.reproduce(
             out,
             paper,
             dataset=dataset,

@@ -1,7 +1,6 @@
 """The DATA options, which every command that needs a dataset shares."""
 
 import functools
-import inspect
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
@@ -9,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from essgui.cli.arguments import check_outputs
+from essgui.cli.options import offer
 from essgui.cli.output import note, shown_progress
 from essgui.data.errors import EssguiError
 
@@ -63,15 +64,7 @@ _OPTIONS = {
 }
 
 
-def data_parameters() -> list[inspect.Parameter]:
-    keyword = inspect.Parameter.KEYWORD_ONLY
-    return [
-        inspect.Parameter(name, keyword, annotation=kind, default=None)
-        for name, kind in _OPTIONS.items()
-    ]
-
-
-def described(options: dict[str, Any]) -> "DatasetSpec | None":
+def _described(options: dict[str, Any]) -> "DatasetSpec | None":
     """Take the DATA options out of a command's options. None if there are none."""
     given = {name: value for name in _OPTIONS if (value := options.pop(name)) not in (None, [])}
     if not given:
@@ -107,10 +100,14 @@ def with_dataset(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def run(**options: Any) -> None:
-        spec = described(options)
+        named = [options["dataset"]] if options["dataset"] else []
+        spec = _described(options)
+        check_outputs(options, named + [file.path for file in (spec.files if spec else ())])
         if options.get("project") is not None:
             if spec:
                 raise EssguiError("A project has its own data. Leave out the data options.")
+            if options.get("method"):
+                raise EssguiError("A project has its own method. Leave out --method.")
             return command(dataset=None, **options)
         from essgui.io.loading import find_spec, load_dataset
 
@@ -122,9 +119,4 @@ def with_dataset(command: Callable[..., None]) -> Callable[..., None]:
             note(f"Warning: {warning}")
         return command(dataset=dataset, **options)
 
-    own = inspect.signature(command, eval_str=True).parameters.values()
-    parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in own if p.name != "dataset"]
-    parameters += data_parameters()
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {p.name: p.annotation for p in parameters}
-    return run
+    return offer(run, _OPTIONS, instead_of="dataset")

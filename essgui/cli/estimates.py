@@ -7,7 +7,7 @@ import typer
 from essgui.api import estimates
 from essgui.cli.data_options import with_dataset
 from essgui.cli.options import Methods, Out, RandomState, with_seeds
-from essgui.cli.output import emit, note, shown_progress
+from essgui.cli.output import emit, shown_progress
 from essgui.data.dataset import Dataset
 from essgui.data.defaults import RANDOM_STATE
 
@@ -29,5 +29,4 @@ def recovery(
         table = estimates.recovery(
             dataset, seeds, method, current=current, random_state=random_state, progress=progress
         )
-    note(table.attrs["note"])
     emit(table, out)

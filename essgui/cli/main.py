@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pkgutil import resolve_name
 
 from essgui import __version__
-from essgui.cli.arguments import check_arguments
+from essgui.cli.arguments import check_repeats
 from essgui.data.errors import EssguiError
 
 # Only the command that was asked for is imported.
@@ -77,7 +77,7 @@ def _run(words: list[str]) -> None:
         app.command(name)(resolve_name(f"essgui.cli.{COMMANDS[name]}"))
     group = typer.main.get_group(app)
     if words[0] in COMMANDS:
-        check_arguments(words[1:], group.commands[words[0]].params)
+        check_repeats(words[1:], group.commands[words[0]].params)
     group(words, prog_name="essgui")
 
 

@@ -101,7 +101,6 @@ def train(
             fitness=fitness,
             size_penalty=size_penalty,
         )
-    note(table.attrs["note"])
     for row in summary_table(table).itertuples():
         note(f"{LEARNERS[row.model].name}: mean held-out AUC {row.auc:.3f}, AUPR {row.aupr:.3f}")
     if formula := table.attrs.get("model"):
@@ -123,5 +122,4 @@ def predict(
         raise EssguiError("Name the model with --load FILE. `essgui train --save FILE` makes one.")
     with shown_progress() as progress:
         table = models.predict(dataset, load, progress=progress)
-    note(table.attrs["note"])
     emit(table, out)

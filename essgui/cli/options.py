@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -42,16 +42,27 @@ Methods = Annotated[
 Project = Annotated[Path | None, typer.Argument(help="A saved project.", show_default=False)]
 
 _SEED_OPTIONS = {
-    "seeds": (
-        Annotated[Path | None, typer.Option(help="A file of known essential proteins.")],
-        None,
-    ),
-    "random_seeds": (
-        Annotated[int | None, typer.Option(help="Draw this many from the known essentials.")],
-        None,
-    ),
-    "random_state": (RandomState, RANDOM_STATE),
+    "seeds": Annotated[Path | None, typer.Option(help="A file of known essential proteins.")],
+    "random_seeds": Annotated[
+        int | None, typer.Option(help="Draw this many from the known essentials.")
+    ],
 }
+
+
+def offer(
+    wrapper: Callable[..., None], options: Mapping[str, Any], instead_of: str, **defaults: Any
+) -> Callable[..., None]:
+    """Show the parser `options` in place of one parameter of the command that is wrapped."""
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    own = inspect.signature(wrapper, eval_str=True).parameters
+    parameters = {name: p.replace(kind=keyword) for name, p in own.items() if name != instead_of}
+    for name, kind in options.items():
+        parameters[name] = inspect.Parameter(
+            name, keyword, annotation=kind, default=defaults.get(name)
+        )
+    wrapper.__signature__ = inspect.Signature([*parameters.values()])  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {name: p.annotation for name, p in parameters.items()}
+    return wrapper
 
 
 def with_seeds(command: Callable[..., None]) -> Callable[..., None]:
@@ -60,7 +71,7 @@ def with_seeds(command: Callable[..., None]) -> Callable[..., None]:
     Its `seeds` parameter receives the matched identifiers, or None if no seeds were asked for.
     It may also have a `random_state` parameter.
     """
-    own = inspect.signature(command, eval_str=True).parameters
+    own = inspect.signature(command).parameters
 
     @functools.wraps(command)
     def run(
@@ -70,13 +81,8 @@ def with_seeds(command: Callable[..., None]) -> Callable[..., None]:
             rest["random_state"] = random_state
         command(seeds=_choose(rest["dataset"], seeds, random_seeds, random_state), **rest)
 
-    keyword = inspect.Parameter.KEYWORD_ONLY
-    parameters = [p.replace(kind=keyword) for p in own.values() if p.name not in _SEED_OPTIONS]
-    for name, (annotation, default) in _SEED_OPTIONS.items():
-        parameters.append(inspect.Parameter(name, keyword, annotation=annotation, default=default))
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {p.name: p.annotation for p in parameters}
-    return run
+    options = _SEED_OPTIONS | {"random_state": RandomState}
+    return offer(run, options, instead_of="seeds", random_state=RANDOM_STATE)
 
 
 def _choose(dataset: Any, file: Path | None, count: int | None, state: int) -> list[str] | None:
@@ -86,8 +92,8 @@ def _choose(dataset: Any, file: Path | None, count: int | None, state: int) -> l
         return None
     if dataset is None:
         raise EssguiError(
-            "A file named on its own is a project, which has its own seeds. For a network, "
-            "write --network FILE."
+            "A file named on its own is a project, which has its own seeds. For data, write "
+            "--network FILE or --dataset FILE.toml."
         )
     if count is None:
         return list(dataset.network.proteins[seed_indices(dataset, file, on_unmatched=note)])

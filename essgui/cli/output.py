@@ -25,9 +25,10 @@ def note(text: str) -> None:
 
 
 def emit(frame: pd.DataFrame, out: Path | None, dataset: Dataset | None = None) -> None:
-    """Write a table, marked as simulated if the dataset is."""
+    """Say the table's note, and write it, marked as simulated if the dataset is."""
     from essgui.io.table_writer import labelled, table_text, write_table
 
+    note(frame.attrs.get("note", ""))
     frame = labelled(frame, dataset)
     if out:
         write_table(frame, out)

@@ -7,7 +7,7 @@ import typer
 from essgui.api import rankings
 from essgui.cli.data_options import with_dataset
 from essgui.cli.options import Methods, Novel, Out, Project, RandomState, with_seeds
-from essgui.cli.output import emit, note, shown_progress
+from essgui.cli.output import emit, shown_progress
 from essgui.data.dataset import Dataset
 from essgui.data.defaults import RANDOM_STATE, STEPS
 from essgui.data.errors import EssguiError
@@ -36,13 +36,18 @@ def expand(
 ) -> None:
     """List candidates in the order that they join the seeds, with the evidence for each."""
     with shown_progress() as progress:
-        if dataset is None:
+        if project is not None:
             from essgui.api.projects import replay
 
-            if project is None or method:
-                raise EssguiError("A project has its own method. Leave out --method.")
-            table = replay(project, steps, novel=novel, stability=stability, progress=progress)
-        elif seeds is None:
+            table = replay(
+                project,
+                steps,
+                novel=novel,
+                stability=stability,
+                random_state=random_state,
+                progress=progress,
+            )
+        elif seeds is None and not method:
             raise EssguiError("An expansion needs seeds. Add --seeds FILE or --random-seeds N.")
         else:
             table = rankings.expand(
@@ -55,7 +60,6 @@ def expand(
                 random_state=random_state,
                 progress=progress,
             )
-    note(table.attrs.get("note", ""))
     emit(table, out)
 
 

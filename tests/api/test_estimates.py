@@ -18,6 +18,14 @@ def test_recovery_needs_no_answer_key(demo):
     assert (table["recovery"][:2] > table["chance"][:2]).all()
 
 
+def test_one_cutoff_need_not_be_a_list(demo):
+    seeds = essgui.random_seeds(demo, 20)
+    assert list(essgui.recovery(demo, seeds, "cppk", current="cppk", cutoffs=30).top) == [30]
+    assert essgui.compare(demo, None, "dc", tops=30).equals(
+        essgui.compare(demo, None, "dc", tops=[30])
+    )
+
+
 def test_recovery_recommends_a_method_that_is_clearly_ahead(demo):
     table = essgui.recovery(demo, methods="combined", current="orfl")
     assert table.attrs["recommended"] == "combined"

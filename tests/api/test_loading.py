@@ -43,6 +43,13 @@ def test_as_dataset_takes_a_network_file_and_refuses_nonsense(tmp_path):
         as_dataset([1, 2])
 
 
+def test_load_takes_a_network_file_with_more_files_but_no_project(tmp_path):
+    network, essential = written(tmp_path, "n.txt", "A B"), written(tmp_path, "e.txt", "B")
+    assert with_status(essgui.load(network, essential=essential), "essential") == {"B"}
+    with pytest.raises(essgui.EssguiError, match=r"is a project.*replay"):
+        essgui.load("work.essgui")
+
+
 def test_provenance_survives_json(tmp_path):
     provenance = essgui.load(network=written(tmp_path, "n.txt", "A B\nC C\n")).provenance
     assert Provenance.model_validate_json(provenance.model_dump_json()) == provenance

@@ -65,6 +65,20 @@ def test_a_project_brings_its_decisions(command, demo, tmp_path):
     assert command("enrich", tmp_path / "work.essgui").out == table_text(essgui.enrich(demo, picks))
 
 
+def test_a_projects_stability_follows_the_random_state(command, demo, tmp_path):
+    workspace = Workspace()
+    workspace.set_dataset(demo)
+    workspace.set_seeds(range(10))
+    workspace.jobs.wait()
+    save_project(workspace, tmp_path / "work.essgui")
+    seeds = demo.network.proteins[:10]
+    usual, other = (
+        table_text(essgui.expand(demo, seeds, stability=30, random_state=state)) for state in (0, 1)
+    )
+    printed = command("expand", tmp_path / "work.essgui", "--stability", 30, "--random-state", 1)
+    assert printed.out == other != usual
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

@@ -81,6 +81,9 @@ def test_the_demo_is_labelled_in_every_row(run):
         ("expand --random-seeds 5 --out nowhere/table.csv", "no folder"),
         ("rank --method cppk", "needs seeds"),
         ("rank --method dc --method=nc", "as in --method a,b"),
+        ("rank --method ,", "at least one method"),
+        ("expand work.essgui --method dc", "its own method"),
+        ("train --out a.csv --out-of-fold ./a.csv", "a file of its own"),
         ("expnad", "neither a file nor a command"),
     ],
 )
@@ -90,12 +93,34 @@ def test_bad_input_exits_with_one_message(run, words, message):
     assert message in error
 
 
-def test_an_input_is_never_written_over(run, files):
-    network = files[1]
-    before = network.read_bytes()
-    status, _, error = run("expand", *files, "--out", network.parent / "." / network.name)
-    assert (status, network.read_bytes()) == (2, before)
+@pytest.mark.parametrize(
+    "words",
+    [
+        "expand --network network.txt --seeds seeds.txt --out ./network.txt",
+        "expand --network network.txt --seeds seeds.txt --out=seeds.txt",
+        "expand --dataset mine.toml --seeds seeds.txt --out network.txt",
+        "inspect --network network.txt --unmatched network.txt",
+        "inspect --dataset mine.toml --save mine.toml",
+    ],
+)
+def test_an_input_is_never_written_over(run, files, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    run("inspect", "--network", "network.txt", "--save", "mine.toml")
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    status, _, error = run(*words.split())
+    assert (status, {file: file.read_bytes() for file in before}) == (2, before)
     assert "would replace an input" in error
+
+
+def test_an_earlier_result_may_be_written_over(run, files, tmp_path):
+    (tmp_path / "out.csv").write_text("old")
+    assert run("expand", *files, "--out", tmp_path / "out.csv")[0] == 0
+    assert list(pd.read_csv(tmp_path / "out.csv").protein) == ["B", "C", "D"]
+
+
+def test_a_seedless_method_expands_without_seeds(run, files):
+    out = run("expand", *files[:2], "--method", "dc", "--steps", 3)[1]
+    assert list(pd.read_csv(io.StringIO(out)).protein) == ["C", "A", "B"]
 
 
 def test_help_lists_every_command(run):
@@ -119,6 +144,15 @@ def test_python_takes_seeds_as_names_a_table_or_a_file(demo, tmp_path):
     table = pd.DataFrame({"gene": ["sim-1", "sim-2"]})
     for seeds in ("sim-1, sim-2", table, table.gene, str(tmp_path / "seeds.txt")):
         assert essgui.expand(demo, seeds, steps=5).equals(expected)
+
+
+def test_a_column_of_numbers_with_a_gap_gives_seeds():
+    assert list(essgui.expand(nx.path_graph(4), pd.Series([0, None, 1])).protein) == ["2", "3"]
+
+
+def test_a_mistyped_path_is_not_read_as_names(demo):
+    with pytest.raises(essgui.EssguiError, match=r"seeds\.txt: There is no such file"):
+        essgui.expand(demo, "sim-1/seeds.txt")
 
 
 @pytest.mark.parametrize("method", ["ceppk", "nc"])
