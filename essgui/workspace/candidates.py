@@ -46,7 +46,10 @@ class Candidates:
                 "description": dataset.names.description[picks],
             }
         )
-        supports = [support(dataset.network, run, protein) for protein in picks]
+        supports = []
+        for protein in picks:
+            progress.check()
+            supports.append(support(dataset.network, run, protein))
         for source, is_seed in (("seeds", True), ("picks", False)):
             parts = [(s, s.from_seed == is_seed) for s in supports]
             if run.weights is not None:

@@ -170,9 +170,8 @@ class Comparison(Section):
 
     def _current_basis(self) -> tuple[Any, ...]:
         workspace = self.workspace
-        rules = (workspace.key.complete, workspace.include_seeds, workspace.skip_unknown)
         proteins = (self._seeds, workspace.known_essential, workspace.steering.touched)
-        return *(indices.tobytes() for indices in proteins), rules
+        return *(indices.tobytes() for indices in proteins), workspace.rules
 
     def _review(self) -> None:
         """Forget exactly the results that a change has made untrue."""

@@ -24,6 +24,7 @@ from essgui.workspace.section import Section, State
 from essgui.workspace.workspace import Workspace
 
 ALL_COMPARTMENTS = "*"
+_Style = tuple[Colouring | None, Floats | None]
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Drawing(Section):
         self._clusters.changed.connect(self._redraw)
         workspace.run_changed.connect(self._refresh)
         workspace.judging_changed.connect(self._redraw)
+        workspace.methods_changed.connect(self._restyle)
 
     def restore(self, state: State) -> None:
         self.look = Look(**state.get("kept", {}))
@@ -173,12 +175,13 @@ class Drawing(Section):
         workspace, look = self.workspace, self.look
         dataset, seeds = workspace.dataset, workspace.seeds
         colour_by, size_by = self._scorer(look.colour_by), self._scorer(look.size_by)
-        workspace.jobs.cancel("node style")
         if not (colour_by or size_by or look.compartment):
+            workspace.jobs.cancel("node style")
             self._colouring = self._sizes = None
             return
+        style: _Style = (None, None)
 
-        def work(progress: Progress) -> tuple[Colouring | None, Floats | None]:
+        def work(progress: Progress) -> _Style:
             colouring, sizes = _by_compartment(dataset, look.compartment), None
             if colour_by:
                 scores = colour_by.rank(dataset.evidence, seeds, progress).scores
@@ -187,11 +190,18 @@ class Drawing(Section):
                 sizes = sizes_by_score(size_by.rank(dataset.evidence, seeds, progress).scores)
             return colouring, sizes
 
-        def arrive(style: tuple[Colouring | None, Floats | None]) -> None:
+        def arrive(found: _Style) -> None:
+            nonlocal style
+            style = found
+
+        def end() -> None:
+            """The old style stays until now, against flicker, but must not outlast a stop."""
             self._colouring, self._sizes = style
             self._redraw()
 
-        workspace.jobs.start("node style", "Scoring for colours and sizes", work, arrive)
+        workspace.jobs.start(
+            "node style", "Scoring for colours and sizes", work, arrive, on_end=end
+        )
 
     def _scorer(self, key: str) -> Method | None:
         method = self.workspace.usable_method(key)

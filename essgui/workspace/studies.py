@@ -64,9 +64,6 @@ class Studies(Section):
 
         def arrive(findings: Findings) -> None:
             self._findings[slot] = (findings, np.flatnonzero(key.essential))
-            self.changed.emit()
-
-        def end() -> None:
             workspace.touch()
             self.changed.emit()
 
@@ -76,7 +73,7 @@ class Studies(Section):
             lambda progress: run_study(evidence, key, methods, protocol, progress),
             arrive,
             on_partial=arrive,
-            on_end=end,
+            on_end=self.changed.emit,
         )
         self.changed.emit()
 

@@ -132,6 +132,11 @@ class Workspace:
         return Candidates(self.dataset, self.method, self.run, self.plan.decisions)
 
     @property
+    def rules(self) -> tuple[bool, bool, bool]:
+        """What `judging_changed` is about."""
+        return self.key.complete, self.include_seeds, self.skip_unknown
+
+    @property
     def judge(self) -> partial[Outcome]:
         """Marks a ranking by the present rules, on any thread. Steered proteins count for none."""
         return partial(
@@ -170,7 +175,8 @@ class Workspace:
     def steer(self, proteins: Iterable[int], action: Action) -> None:
         """Reject, skip or add proteins; "" takes that back. Additions become the next picks."""
         chosen = self.steerable(np.array([*proteins], np.int64), action)
-        plan, step = self.plan, self.step
+        # While the run is being computed `step` is 0, but the user is still where they were.
+        plan, step = self.plan, self._step if self.run is None else self.step
         if action == "add":
             for offset, name in enumerate(self._identify(chosen)):
                 plan = plan.decide([name], action=action, step=step + offset)
@@ -237,13 +243,16 @@ class Workspace:
         skip_unknown: bool | None = None,
         complete: bool | None = None,
     ) -> None:
+        before = self.rules
         if include_seeds is not None:
             self.include_seeds = include_seeds
         if skip_unknown is not None:
             self.skip_unknown = skip_unknown
         if complete is not None:
             self.dataset = _with_completeness(self.dataset, complete)
-        self.judging_changed.emit()
+        if self.rules != before:
+            self.judging_changed.emit()
+            self.touch()
 
     def add_method(self, method: Method) -> None:
         """Offer fixed scores, such as a classifier's, as a method until the dataset changes."""

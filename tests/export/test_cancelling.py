@@ -40,3 +40,10 @@ def test_a_table_that_was_cancelled_is_not_written(tmp_path):
     with pytest.raises(Cancelled):
         write_table(TABLE, tmp_path / "table.csv", progress)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_table_of_candidates_stops_when_told(steered):
+    progress = Progress()
+    progress.stop.set()
+    with pytest.raises(Cancelled):
+        steered.candidates().table(600, progress=progress)

@@ -126,3 +126,20 @@ def test_without_a_complete_key_no_plot_shows_a_precision(demo):
     assert first.series
     assert "Recovery" in second.title
     assert "essential" not in " ".join(summary(workspace))
+
+
+def test_a_hand_pick_made_while_the_run_is_computed_joins_at_the_step_on_show(chain):
+    chain.go_to(2)
+    chain.set_method("cppk")
+    assert chain.run is None
+    chain.steer(at(chain, "Z"), "add")
+    assert (picks(chain).index("Z"), chain.step) == (2, 3)
+
+
+@pytest.mark.parametrize("rule", ["complete", "include_seeds", "skip_unknown"])
+def test_a_change_of_the_rules_is_unsaved_work(chain, rule):
+    chain.touch(False)
+    chain.set_judging(**{rule: chain.save()[rule]})
+    assert not chain.modified
+    chain.set_judging(**{rule: not chain.save()[rule]})
+    assert chain.modified

@@ -36,7 +36,9 @@ class PredictionsPage(QWidget):
         working = panel(column(self.verdict, (scrolled(self.tree), 1)))
         self.setLayout(column(splitter("classifier-tree", (listing, 4), (working, 6)), margin=4))
         self._shown: Prediction | None = None
+        self._outdated = False
         workspace.selection_changed.connect(self._show_tree)
+        workspace.plan_changed.connect(self._show_statuses)
 
     def refresh(self) -> None:
         section = self.section
@@ -45,12 +47,19 @@ class PredictionsPage(QWidget):
         self.table.placeholder = section.fault or (waiting if section.model else _NO_MODEL)
         self.table.viewport().update()
         self.export.setEnabled(bool(section.prediction))
-        if section.prediction is not self._shown:
+        if self._outdated or section.prediction is not self._shown:
             self._fill()
         self._show_tree()
 
+    def _show_statuses(self) -> None:
+        """Seeds and lab results are marked in the table. A hidden page catches up when shown."""
+        self._outdated = True
+        if self.isVisible():
+            self._fill()
+
     def _fill(self) -> None:
         self._shown = prediction = self.section.prediction
+        self._outdated = False
         if not prediction:
             self.table.set_proteins(NO_PROTEINS, [])
             return

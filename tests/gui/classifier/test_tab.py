@@ -70,6 +70,14 @@ def test_ticks_choose_what_is_trained_and_the_results_are_pythons(tab, workspace
     assert tab.accuracy.table.frame()["AUC"].tolist() == expected["auc"].tolist()
 
 
+def test_a_lab_result_shows_among_the_predictions(trained, workspace, settle):
+    turn_to(trained, trained.predictions)
+    settle(workspace)
+    table = trained.predictions.table
+    workspace.record_result(table.proteins[:1], False)
+    assert table.frame()["Status"][0] == "ruled out"
+
+
 def test_stop_keeps_the_best_so_far(tab, workspace, settle, qtbot):
     tab.section.set_recipe(settings=preset_settings(population=100, generations=100_000))
     click(tab.setup.train)
