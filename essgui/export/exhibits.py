@@ -1,7 +1,6 @@
 """A set of tables and figures, written to one folder."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -10,11 +9,10 @@ import pandas as pd
 from essgui.data.dataset import Dataset
 from essgui.data.errors import EssguiError
 from essgui.data.progress import SILENT, Progress
-from essgui.export.figures import save_plot
+from essgui.export.figures import labelled_plot, save_plot
+from essgui.export.printing import FIGURE_FORMATS
 from essgui.figures.plot import Plot
 from essgui.io.table_writer import labelled, write_table
-
-FIGURE_FORMATS = ("png", "svg", "pdf")
 
 
 def prepare_folder(folder: str | PathLike[str], figure_format: str) -> None:
@@ -35,11 +33,8 @@ def labelled_exhibits(
     exhibits: Mapping[str, pd.DataFrame | Plot], dataset: Dataset
 ) -> dict[str, pd.DataFrame | Plot]:
     """Each marked as simulated, if the dataset is."""
-    mark = " (simulated data)" if dataset.simulated else ""
     return {
-        stem: replace(one, title=one.title + mark)
-        if isinstance(one, Plot)
-        else labelled(one, dataset)
+        stem: labelled_plot(one, dataset) if isinstance(one, Plot) else labelled(one, dataset)
         for stem, one in exhibits.items()
     }
 

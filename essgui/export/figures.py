@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from essgui.data.dataset import Dataset
 from essgui.data.progress import SILENT, Progress
 from essgui.export.printing import (
     FAINT_INK,
@@ -33,6 +35,11 @@ _DASHES = {"dashed": (0, (4, 2)), "dotted": (0, (1, 1.6))}
 _MARKERS = "os^Dv<P>Xh*p"
 
 
+def labelled_plot(plot: Plot, dataset: Dataset) -> Plot:
+    """The plot with a title that says so, if the data is simulated."""
+    return replace(plot, title=f"{plot.title} (simulated data)") if dataset.simulated else plot
+
+
 def save_plot(
     plot: Plot, path: str | PathLike[str], width_mm: float = WIDTH_MM, progress: Progress = SILENT
 ) -> None:
@@ -40,9 +47,9 @@ def save_plot(
     save_drawing(partial(_draw, plot, width_mm), path, progress)
 
 
-def plot_svg(plot: Plot, width_mm: float = WIDTH_MM) -> str:
+def plot_svg(plot: Plot, progress: Progress = SILENT) -> str:
     """A plot as an `<svg>` element, for the report."""
-    return drawing_svg(partial(_draw, plot, width_mm))
+    return drawing_svg(partial(_draw, plot, WIDTH_MM), progress)
 
 
 def _draw(plot: Plot, width_mm: float, figure: Figure) -> None:

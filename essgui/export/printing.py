@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 Drawing = Callable[["Figure"], None]
 
-FORMATS = (".png", ".svg", ".pdf")
+FIGURE_FORMATS = ("png", "svg", "pdf")
 INK, FAINT_INK = "#1A1D21", "#555B63"
 POINTS_PER_MM = 72 / 25.4
 PNG_DPI = 300
@@ -64,7 +64,7 @@ _ONE_AT_A_TIME = Lock()
 def save_drawing(draw: Drawing, path: str | PathLike[str], progress: Progress = SILENT) -> None:
     """Write a figure in the format of the file's extension."""
     suffix = Path(path).suffix.lower()
-    if suffix not in FORMATS:
+    if suffix[1:] not in FIGURE_FORMATS:
         raise EssguiError(
             f"Cannot write a figure as {Path(path).name!r}. End its name in .png, .svg or .pdf."
         )

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from importlib.resources import files
 from os import PathLike
@@ -23,7 +23,7 @@ from essgui.data.links import link_outs
 from essgui.data.progress import SILENT, Progress
 from essgui.data.provenance import ROLES, some
 from essgui.data.text import xml_safe
-from essgui.export.figures import plot_svg
+from essgui.export.figures import labelled_plot, plot_svg
 from essgui.export.network_figure import fully_named, picture_svg
 from essgui.export.recipe import recipes
 from essgui.export.report_text import headline, methods_text
@@ -95,27 +95,18 @@ def write_report(
 @contextmanager
 def _private_copy(contents: Contents, progress: Progress) -> Iterator[Workspace]:
     """A workspace of this thread's own, with everything that the page shows computed."""
-    workspace, errors = Workspace(), list[Exception]()
+    workspace = Workspace()
     jobs = workspace.jobs
-    jobs.failed.connect(errors.append)
-
-    def finish_jobs(fraction: float) -> None:
-        while jobs.running and not errors:
-            progress.update(fraction, next(iter(jobs.running.values())).label)
-            jobs.deliver(patience=0.05)
-        if errors:
-            raise errors[0]
-
     try:
         workspace.restore(contents.dataset, contents.state)
-        finish_jobs(0.0)
+        jobs.finish(progress.part(0, 0.3))
         workspace.go_to(depth(workspace))
         workspace.section(Drawing)
         workspace.section(Performance)
         workspace.section(Clusters).request()
         enrichments = workspace.section(Enrichments)
         enrichments.choose(CANDIDATES, enrichments.source)
-        finish_jobs(0.3)
+        jobs.finish(progress.part(0.3, 0.3))
         yield workspace
     finally:
         jobs.close()
@@ -171,9 +162,8 @@ def _figures(workspace: Workspace, progress: Progress) -> dict[str, Any]:
         network = picture_svg(fully_named(scene, picture), progress.part(0, 0.4))
 
     def drawn(plot: Plot, fraction: float) -> dict[str, str]:
-        progress.update(fraction)
-        label = " (simulated data)" if workspace.dataset.simulated else ""
-        svg = plot_svg(replace(plot, title=plot.title + label)) if plot.series else ""
+        part = progress.part(fraction, fraction + 0.2)
+        svg = plot_svg(labelled_plot(plot, workspace.dataset), part) if plot.series else ""
         return {"title": plot.title, "svg": svg, "note": plot.note}
 
     plots = workspace.section(Performance).plots()

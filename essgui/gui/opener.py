@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt, QTimer
 
 from essgui.data.progress import Progress
+from essgui.workspace.jobs import OPENING
 
 if TYPE_CHECKING:
     from essgui.data.dataset import Dataset
@@ -32,7 +33,12 @@ class Opener:
     def begin(self, dataset: Dataset | None = None, file: Path | None = None) -> None:
         """Get ready behind the welcome view, then open what the command line named."""
 
-        def ready(_: object) -> None:
+        def work(progress: Progress) -> None:
+            _import(progress)
+            if dataset:
+                _prepared(dataset)
+
+        def ready(_: None) -> None:
             gc.freeze()  # or every full collection would stall the window to walk the libraries
             if dataset:
                 self._start(dataset)
@@ -46,17 +52,16 @@ class Opener:
             )
 
         start = partial(self.window.jobs.start, tied=False)
-        QTimer.singleShot(30, self.window, lambda: start("begin", "Getting ready", _import, ready))
+        QTimer.singleShot(30, self.window, lambda: start("begin", "Getting ready", work, ready))
 
     def open_example(self, name: str | Path) -> None:
         """A catalogue dataset or a dataset file, with seeds already chosen."""
 
         def load(progress: Progress) -> Dataset:
             _import(progress.part(0, 0))
-            dataset = resolve_name("essgui.api.datasets:load")(name, progress=progress)
-            return resolve_name("essgui.workspace.opening:prepared")(dataset)
+            return _prepared(resolve_name("essgui.api.datasets:load")(name, progress=progress))
 
-        self.window.jobs.start("open", f"Opening {Path(name).name}", load, self._start)
+        self.window.jobs.start(OPENING, f"Opening {Path(name).name}", load, self._start)
 
     def open_project(self, path: Path | None = None) -> None:
         self._with("gui.projects", lambda _: self.window.projects.open(path))
@@ -88,21 +93,21 @@ class Opener:
 
     def show_sources(self) -> None:
         def show(module: Any) -> None:
-            _open(module.SourcesDialog(self.window.workspace.dataset, self.window))
+            _open(module.SourcesDialog(self.window.workspace, self.window))
 
-        self._with("gui.editor.sources_dialog", show)
+        self._with("gui.editor.sources_dialog", show, "sources")
 
     def _start(self, dataset: Dataset) -> None:
         # Asked only now, so that a failed load costs nothing and work done meanwhile is seen.
         if self.window.may_discard():
             resolve_name("essgui.workspace.opening:start_example")(self.window.workspace, dataset)
 
-    def _with(self, module: str, then: Callable[[Any], None]) -> None:
+    def _with(self, module: str, then: Callable[[Any], None], job: str = OPENING) -> None:
         def work(progress: Progress) -> Any:
             _import(progress)
             return import_module(f"essgui.{module}")
 
-        self.window.jobs.start("open", "Getting ready", work, then)
+        self.window.jobs.start(job, "Getting ready", work, then)
 
 
 def _import(progress: Progress) -> None:
@@ -110,6 +115,10 @@ def _import(progress: Progress) -> None:
         for done, module in enumerate(_NEEDED):
             progress.update(done / len(_NEEDED))
             import_module(f"essgui.{module}")
+
+
+def _prepared(dataset: Dataset) -> Dataset:
+    return resolve_name("essgui.workspace.opening:prepared")(dataset)
 
 
 def _open(dialog: Any) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
-from essgui.gui.widgets.files import ask_open, ask_save, settings
+from essgui.gui.widgets.files import ask_open, ask_save, recent_projects, settings
 from essgui.gui.widgets.text import literal, tip
 from essgui.workspace.autosave import Autosave
 from essgui.workspace.project import EXTENSION
@@ -54,7 +54,7 @@ class ProjectActions(QObject):
 
     def fill_recent(self, menu: QMenu) -> None:
         menu.setToolTipsVisible(True)
-        recent = _recent()
+        recent = recent_projects()
         for number, path in enumerate(recent, 1):
             action = menu.addAction(
                 f"&{number}  {literal(path.name)}  ({literal(path.parent.name)})"
@@ -75,14 +75,13 @@ class ProjectActions(QObject):
         if not self._workspace.modified:
             return True
         name = self.path.name if self.path else self._workspace.dataset.title
-        answer = self._box(
+        revision = self._workspace.revision
+        answer = self._offer_to_save(
             f"Save your work on {name}?\n\nOtherwise the changes since the last save are lost.",
-            _Button.Save | _Button.Discard | _Button.Cancel,
-        ).exec()
-        if answer == _Button.Save:
-            self.save()
-            self._finish_saving()
-        return answer == _Button.Discard or not self._workspace.modified
+            _Button.Discard,
+        )
+        # A study or a training that is under way leaves the work modified even after a save.
+        return answer == _Button.Discard or self._saving.saved_revision >= revision
 
     def ready_for_report(self) -> bool:
         """A steered run can be repeated only from its project, so offer to save that first."""
@@ -90,14 +89,11 @@ class ProjectActions(QObject):
         workspace = self._workspace
         if not (workspace.plan.decisions and (workspace.modified or not self.path)):
             return True
-        answer = self._box(
+        answer = self._offer_to_save(
             "Save the project first?\n\nThe report can then say how to repeat this run, "
             "with your decisions.",
-            _Button.Save | _Button.No | _Button.Cancel,
-        ).exec()
-        if answer == _Button.Save:
-            self.save()
-            self._finish_saving()
+            _Button.No,
+        )
         return answer != _Button.Cancel
 
     def offer_recovery(self) -> None:
@@ -127,6 +123,14 @@ class ProjectActions(QObject):
         self._timer.stop()
         self._saving.discard_autosave()
 
+    def _offer_to_save(self, question: str, refusal: QMessageBox.StandardButton) -> int:
+        """The user's answer, once any save that it asks for has ended."""
+        answer = self._box(question, _Button.Save | refusal | _Button.Cancel).exec()
+        if answer == _Button.Save:
+            self.save()
+            self._finish_saving()
+        return answer
+
     def _may_replace(self, path: Path) -> bool:
         question = f"{path.name} already exists. Replace it?"
         return self._box(question, _Button.Yes | _Button.No).exec() == _Button.Yes
@@ -146,11 +150,6 @@ class ProjectActions(QObject):
             QEventLoop().processEvents(flags.ExcludeUserInputEvents | flags.WaitForMoreEvents)
 
 
-def _recent() -> list[Path]:
-    stored = settings().value("recent", [], list)
-    return [Path(path) for path in stored] if isinstance(stored, list) else []
-
-
 def _note_recent(path: Path) -> None:
-    recent = list(dict.fromkeys([path, *_recent()]))[:_MOST_RECENT]
+    recent = list(dict.fromkeys([path, *recent_projects()]))[:_MOST_RECENT]
     settings().setValue("recent", [str(path) for path in recent])

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QScrollArea, QSizePolicy
 
 from essgui.gui.widgets.controls import column, panel, row
-from essgui.gui.widgets.files import settings
+from essgui.gui.widgets.files import recent_projects
 from essgui.gui.widgets.text import label, tip
 from essgui.io.catalogue import entries
 
@@ -58,10 +57,9 @@ class Welcome(QScrollArea):
             ),
             "project": Card("Open a project…", "Carry on with saved work.", opener.open_project),
         }
-        recent = [Path(path) for path in settings().value("recent", [], list)]  # type: ignore[attr-defined]
         reopen = [
             Card(path.name, str(path.parent), partial(opener.open_project, path))
-            for path in recent[:_RECENT_SHOWN]
+            for path in recent_projects()[:_RECENT_SHOWN]
         ]
         first = [*self.cards.values(), *reopen]
         public = {

@@ -6,7 +6,6 @@ import platform
 import traceback
 from functools import cached_property, partial
 from importlib.resources import files
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from psygnal import EmitLoopError
@@ -32,7 +31,7 @@ from essgui.gui.opener import Opener
 from essgui.gui.status import StatusBar
 from essgui.gui.welcome import Welcome
 from essgui.gui.widgets.controls import live_menu
-from essgui.gui.widgets.files import settings
+from essgui.gui.widgets.files import WRITING, dropped, settings
 from essgui.gui.widgets.lazy_tabs import LazyTabs
 from essgui.gui.widgets.text import literal, show_message
 from essgui.gui.widgets.theme import apply_theme
@@ -68,6 +67,10 @@ class MainWindow(QMainWindow):
         self._stack.addWidget(self.welcome)
         self.setCentralWidget(self._stack)
         self.is_open = False
+        # Closing waits for exports. The user has agreed to it for this revision of the work only.
+        self._closing_at: int | None = None
+        self._close_again = QTimer(self, singleShot=True, interval=200)
+        self._close_again.timeout.connect(self.close)
         self.actions_by_text: dict[str, QAction] = {}
         self._conditions: dict[QAction, Condition] = {}
         self._build_menus()
@@ -129,6 +132,8 @@ class MainWindow(QMainWindow):
 
     def report(self, error: BaseException) -> None:
         """Show an error that nothing else handled. The work stays open."""
+        self._close_again.stop()
+        self._closing_at = None
         while isinstance(error, EmitLoopError) and error.__cause__:
             error = error.__cause__
         text, details = str(error), ""
@@ -153,23 +158,25 @@ class MainWindow(QMainWindow):
             return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if dropped(event):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        urls = event.mimeData().urls()
-        self.opener.open_paths([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+        self.opener.open_paths(dropped(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.may_discard():
+        self._close_again.stop()
+        agreed = self.is_open and self._closing_at == self.workspace.revision
+        if not (agreed or self.may_discard()):
             event.ignore()
             return
-        writing = [job.label for job in self.jobs.running.values() if job.name.startswith("write ")]
+        writing = [job.label for job in self.jobs.running.values() if job.name.startswith(WRITING)]
         if writing:
             event.ignore()
-            self.workspace.touch(False)
+            self.jobs.cancel_tied()  # or each new result would raise the question again
+            self._closing_at = self.workspace.revision
             self.status.say(f"{writing[0]}. The window closes when that is done.")
-            QTimer.singleShot(200, self, self.close)
+            self._close_again.start()
             return
         remembered = settings()
         remembered.setValue("layout/geometry", self.saveGeometry())

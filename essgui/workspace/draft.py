@@ -26,6 +26,7 @@ from essgui.io.networks import read_interactions
 from essgui.io.roles import guess_all
 from essgui.io.table import Table, open_table
 from essgui.workspace.jobs import JobRunner
+from essgui.workspace.opening import prepared
 
 Value = TypeVar("Value")
 JOB = "dataset draft"
@@ -241,4 +242,4 @@ class _Reader:
         index = name_index(dataset)
         found = [index.candidates(name) for name in assembly.essential_names]
         reading.essential = frozenset(index.identifiers[f[0]] for f in found if len(f) == 1)
-        reading.dataset = dataset
+        reading.dataset = prepared(dataset)

@@ -20,6 +20,8 @@ from essgui.data.errors import Cancelled
 from essgui.data.progress import Progress
 
 Result = TypeVar("Result")
+# Every way to open data or a project shares this name, so that the last one asked for wins.
+OPENING = "open"
 
 
 @dataclass(eq=False)
@@ -130,6 +132,20 @@ class JobRunner:
             if time.monotonic() > deadline:
                 raise TimeoutError(f"Still running: {', '.join(self.running)}")
             self.deliver(patience=0.05)
+
+    def finish(self, progress: Progress) -> None:
+        """As `wait`, but inside other work: it can be stopped, and a job's error is raised."""
+        errors: list[Exception] = []
+        self.failed.connect(errors.append)
+        try:
+            while self.running and not errors:
+                oldest = next(iter(self.running.values()))
+                progress.update(oldest.fraction, oldest.label)
+                self.deliver(patience=0.05)
+        finally:
+            self.failed.disconnect(errors.append)
+        if errors:
+            raise errors[0]
 
     def close(self, timeout: float = 60.0) -> bool:
         """Cancel everything. True once every thread has ended, within the time given."""

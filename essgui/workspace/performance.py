@@ -44,6 +44,11 @@ class Pinned:
         return Ranking.from_order(self.picks, size, self.seeds)
 
 
+def plot_limit(rank: int) -> int | None:
+    """How far a plot by rank runs to show this one. It grows in leaps; None is the whole way."""
+    return next((limit for limit in (STEPS, 4 * STEPS) if rank <= limit), None)
+
+
 class Performance(Section):
     key = "performance"
 
@@ -104,8 +109,7 @@ class Performance(Section):
 
     def plots(self) -> tuple[Plot, Plot]:
         """The same two objects until something in them changes."""
-        step = self.workspace.step
-        limit = STEPS if step <= STEPS else 4 * STEPS if step <= 4 * STEPS else None
+        limit = plot_limit(self.workspace.step)
         if limit not in self._plots:
             self._plots[limit] = self._describe(limit)
         return self._plots[limit]

@@ -133,21 +133,14 @@ def save_project(workspace: Workspace, path: str | os.PathLike[str]) -> None:
 def open_project(path: str | os.PathLike[str], progress: Progress = SILENT) -> Workspace:
     """A workspace without a window, with its run finished."""
     project, workspace = Project.read(Path(path), progress.part(0, 0.3)), Workspace()
-    errors: list[Exception] = []
-    workspace.jobs.failed.connect(errors.append)
     workspace.restore(project.dataset, project.state)
     try:
         if workspace.plan.method != project.state["method"]:
             raise InputError(f"Its method, {project.state['method']!r}, is not available.", path)
-        while job := workspace.jobs.running.get("run"):
-            progress.update(0.3 + 0.7 * job.fraction, job.label)
-            workspace.jobs.deliver(patience=0.05)
+        workspace.jobs.finish(progress.part(0.3, 1))
     except BaseException:
         workspace.jobs.close()
         raise
-    workspace.jobs.failed.disconnect(errors.append)
-    if errors:
-        raise errors[0]
     return workspace
 
 

@@ -10,15 +10,19 @@ from psygnal import Signal
 
 from essgui.data.errors import EssguiError
 from essgui.workspace.autosave import Autosave
+from essgui.workspace.jobs import OPENING
 from essgui.workspace.project import FILE_SECTION, Project
 from essgui.workspace.section import Section, State
 from essgui.workspace.workspace import Workspace
 
-_SAVE, _AUTOSAVE, _OPEN = "save project ", "autosave", "open project"
+_SAVE, _AUTOSAVE = "save project ", "autosave"
 
 
 class Saving(Section):
-    """`path` outlives a change to the dataset's files, but not the opening of other data."""
+    """`path` outlives a change to the dataset's files, but not the opening of other data.
+
+    `saved_revision` is that of the work in the latest save.
+    """
 
     key = FILE_SECTION
     used = Signal(Path)  # a project file has been saved or opened
@@ -26,7 +30,7 @@ class Saving(Section):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._autosave: Autosave | None = None
-        self._autosaved = -1
+        self._autosaved = self.saved_revision = -1
         self._opened = 0
         workspace.modified_changed.connect(self._drop_needless_autosave)
 
@@ -54,7 +58,7 @@ class Saving(Section):
 
         def saved(_: None) -> None:
             if opened == self._opened:
-                self.path = path
+                self.path, self.saved_revision = path, revision
                 workspace.touch(revision != workspace.revision)
             self.used.emit(path)
             workspace.said.emit(f"Saved {path}")
@@ -95,7 +99,7 @@ class Saving(Section):
                 self.used.emit(path)
 
         read = partial(Project.read, path)
-        self.workspace.jobs.start(_OPEN, f"Opening {path.name}", read, arrive, tied=False)
+        self.workspace.jobs.start(OPENING, f"Opening {path.name}", read, arrive, tied=False)
 
     def recover(self, autosave: Autosave, may_discard: Callable[[], bool]) -> None:
         """Take up abandoned work. It stays autosaved until it is saved or thrown away."""
@@ -111,7 +115,7 @@ class Saving(Section):
                 autosave.release()
 
         read = partial(Project.read, autosave.file)
-        self.workspace.jobs.start(_OPEN, "Restoring work", read, arrive, on_end=end, tied=False)
+        self.workspace.jobs.start(OPENING, "Restoring work", read, arrive, on_end=end, tied=False)
 
     def discard_autosave(self) -> None:
         self.workspace.jobs.cancel(_AUTOSAVE)

@@ -1,11 +1,17 @@
+import threading
+
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
+from essgui.data.errors import EssguiError
+from essgui.evaluation.protocols import MOST_TRIALS, Protocol
 from essgui.gui import projects
+from essgui.gui.widgets.files import write_later
 from essgui.workspace.autosave import Autosave
 from essgui.workspace.project import Project
 from essgui.workspace.saving import Saving
+from essgui.workspace.studies import Studies
 
 
 @pytest.fixture
@@ -134,3 +140,81 @@ def test_work_left_by_a_crash_is_offered_back(
     assert working.isWindowModified() == bool(seeds)
     assert working.projects.path == (tmp_path / "<b>mine.essgui" if seeds else None)
     assert (Autosave.abandoned() is not None) == left
+
+
+@pytest.fixture
+def studying(qtbot, working, settle):
+    """Saved work, and then a long study that has done some of its trials."""
+    studies = working.workspace.section(Studies)
+    studies.offer.prepare()
+    settle(working.workspace)
+    studies.set_protocol(Protocol("repeats", seed_counts=(10,), repeats=MOST_TRIALS))
+    working.workspace.touch(False)
+    studies.run("repeats")
+    qtbot.waitUntil(lambda: studies.findings("repeats") is not None, timeout=120_000)
+    return working
+
+
+def test_the_trials_of_a_study_under_way_are_unsaved_work(studying):
+    assert studying.workspace.section(Saving).at_risk
+    assert studying.isWindowModified()
+
+
+def test_saving_closes_the_window_though_results_arrive_meanwhile(
+    working, answer, choose_file, tmp_path
+):
+    workspace = working.workspace
+
+    def trial_arrives():
+        if workspace.section(Saving).busy:
+            workspace.touch()
+
+    workspace.jobs.changed.connect(trial_arrives)
+    choose_file(tmp_path / "a.essgui")
+    answer("Accept")
+    assert working.close()
+    assert len(Project.read(tmp_path / "a.essgui").state["seeds"]) == 10
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_the_window_closes_after_an_export_unless_that_fails(
+    qtbot, working, answer, settle, tmp_path, fails
+):
+    release = threading.Event()
+
+    def write(_):
+        release.wait(60)
+        if fails:
+            raise EssguiError("The disk is full.")
+
+    write_later(working.workspace, tmp_path / "report.html", write)
+    asked = answer("Destructive")
+    assert not working.close()
+    release.set()
+    settle(working.workspace)
+    qtbot.wait(600)
+    assert len(asked) == 1
+    assert working.isVisible() == fails
+    assert messages(working) == ["The disk is full."] * fails
+    assert working.workspace.modified or not fails
+
+
+def test_what_was_opened_last_stays_open(qtbot, working, settle, monkeypatch, tmp_path):
+    Project.of(working.workspace).write(tmp_path / "slow.essgui")
+    working.workspace.touch(False)
+    release, read = threading.Event(), Project.read
+    monkeypatch.setattr(Project, "read", lambda *given: (release.wait(60), read(*given))[1])
+    working.projects.open(tmp_path / "slow.essgui")
+    working.opener.open_example("demo")
+    qtbot.waitUntil(lambda: len(working.workspace.seeds) != 10, timeout=60_000)
+    release.set()
+    settle(working.workspace)
+    assert working.projects.path is None
+
+
+def test_a_look_at_the_sources_does_not_call_off_an_opening(working, settle):
+    working.workspace.touch(False)
+    working.opener.open_example("demo")
+    working.opener.show_sources()
+    settle(working.workspace)
+    assert working.workspace.step == 10

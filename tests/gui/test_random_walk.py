@@ -208,7 +208,7 @@ def test_a_random_walk_breaks_and_leaks_nothing(window, monkeypatch, tmp_path):
         if action % 20 == 0:
             assert_nothing_is_stale(window)
         if action % (ACTIONS // 2) == 0:
-            window.jobs.cancel("open")  # or a dialog on its way would be counted
+            window.jobs.cancel("open", "sources")  # or a dialog on its way would be counted
             while shown := QApplication.activePopupWidget() or QApplication.activeModalWidget():
                 shown.close()
             start_example(window.workspace, monkey.datasets[0])

@@ -1,11 +1,11 @@
 """The typeset formula, broken between its terms to fit the width."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from essgui.gui.classifier.typesetting import Box, Typesetter
-from essgui.gui.widgets.text import tip
+from essgui.gui.widgets.text import paint_placeholder, tip
 from essgui.methods.gep.genes import TINY
 from essgui.methods.gep.model import Model
 from essgui.methods.gep.printing import write_terms
@@ -76,12 +76,10 @@ class FormulaView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.palette().base())
             if not self._terms:
-                painter.setPen(self.palette().placeholderText().color())
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect(), flags, self._placeholder)
+                paint_placeholder(painter, self.rect(), self._placeholder)
                 return
+            painter.fillRect(self.rect(), self.palette().base())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(_MARGIN, _MARGIN + (self.height() - self.minimumHeight()) // 2)
             painter.scale(self._scale, self._scale)

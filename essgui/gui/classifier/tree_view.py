@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from essgui.figures.formula_tree import Node
+from essgui.gui.widgets.text import paint_placeholder
 
 _MARGIN, _PADDING, _GAP = 10, 7, 22
 
@@ -50,12 +51,10 @@ class TreeView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         palette = self.palette()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), palette.base())
             if not self.root:
-                painter.setPen(palette.placeholderText().color())
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect(), flags, self._placeholder)
+                paint_placeholder(painter, self.rect(), self._placeholder)
                 return
+            painter.fillRect(self.rect(), palette.base())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(0, (self.height() - self.minimumHeight()) // 2)
             for node in self.root.walk():

@@ -33,6 +33,7 @@ from essgui.gui.widgets.text import label
 from essgui.methods.method import Method
 from essgui.workspace.comparison import Comparison
 from essgui.workspace.comparison_summary import caption, tidy_tables
+from essgui.workspace.performance import plot_limit
 from essgui.workspace.workspace import Workspace
 
 # Results arrive a method at a time; this gathers those that come together into one redraw.
@@ -120,7 +121,7 @@ class CompareTab(QWidget):
 
     def _show_by_rank(self) -> None:
         comparison = self.comparison
-        self._limit = limit = _plot_limit(comparison.cutoff)
+        self._limit = limit = plot_limit(comparison.cutoff)
         outcomes, bold = comparison.outcomes, comparison.against
         first = second = Plot("", note=self._obstacle())
         if self.workspace.key.complete and outcomes:
@@ -149,7 +150,7 @@ class CompareTab(QWidget):
 
     def _show_cutoff(self) -> None:
         comparison, cutoff = self.comparison, self.comparison.cutoff
-        if self._limit != _plot_limit(cutoff):
+        if self._limit != plot_limit(cutoff):
             self._show_by_rank()
         for control in (self.cutoff, self.slider):
             with QSignalBlocker(control):
@@ -223,10 +224,6 @@ class CompareTab(QWidget):
         for name, table in tidy_tables(self.comparison).items():
             chosen = partial(export_table, self, self.workspace, name, table.copy)
             add_item(menu, f"{name}…", chosen, enabled=not table.empty)
-
-
-def _plot_limit(cutoff: int) -> int | None:
-    return next((limit for limit in (STEPS, 4 * STEPS) if cutoff <= limit), None)
 
 
 def _pages(name: str, *pages: QWidget) -> QTabWidget:

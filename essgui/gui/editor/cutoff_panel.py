@@ -13,6 +13,7 @@ from essgui.gui.widgets.plot_view import PlotView
 from essgui.gui.widgets.text import label
 from essgui.io.cutoffs import ScoreProfile
 from essgui.workspace.draft import Reading
+from essgui.workspace.workspace import Workspace
 
 _PAUSE_MS = 300
 
@@ -21,7 +22,11 @@ class CutoffPanel(QWidget):
     """Counts follow the control at once; `chosen` is called when it has come to rest."""
 
     def __init__(
-        self, seeds: Iterable[str], moved: Callable[[], None], chosen: Callable[[float], None]
+        self,
+        workspace: Workspace,
+        seeds: Iterable[str],
+        moved: Callable[[], None],
+        chosen: Callable[[float], None],
     ) -> None:
         super().__init__()
         self._seeds, self._moved = frozenset(seeds), moved
@@ -30,7 +35,7 @@ class CutoffPanel(QWidget):
         self.score = named(QDoubleSpinBox(), "Lowest score kept")
         self.score.valueChanged.connect(self._move)
         self.counts = label(wrap=True)
-        self.histogram = PlotView(None, "Interactions by score")
+        self.histogram = PlotView(workspace, "Interactions by score", other_data=True)
         self.histogram.canvas.pressed.connect(lambda x, _: self.score.setValue(x))
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.pause.timeout.connect(lambda: chosen(self.score.value()))

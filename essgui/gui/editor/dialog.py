@@ -93,7 +93,7 @@ class DatasetEditor(QDialog):
             self.draft.add(map(Path, files), role)
 
     def _files_side(self) -> QWidget:
-        self.files = Table(None, "Files", _INVITATION)
+        self.files = Table(self.workspace, "Files", _INVITATION, other_data=True)
         self.files.setSelectionMode(Table.SelectionMode.SingleSelection)
         self.files.chosen.connect(self._select)
         self.add = button(
@@ -126,10 +126,10 @@ class DatasetEditor(QDialog):
         self.problem.setFrameShape(self.problem.Shape.StyledPanel)
         self.problem.setMargin(6)
         self.options = FileOptions(self._set_options)
-        self.preview = Table(None, "Preview")
+        self.preview = Table(self.workspace, "Preview", other_data=True)
         seeds = self.workspace.plan.seeds if self._extend else ()
-        self.cutoff = CutoffPanel(seeds, self._refresh, self._set_cutoff)
-        self.report, self.unmatched = text_view("Import report"), UnmatchedNames()
+        self.cutoff = CutoffPanel(self.workspace, seeds, self._refresh, self._set_cutoff)
+        self.report, self.unmatched = text_view("Import report"), UnmatchedNames(self.workspace)
         self.tabs = named(QTabWidget(), "About the selected file")
         pages = {"Preview": self.preview, "Cut-off": self.cutoff, "Import report": self.report}
         for title, page in (*pages.items(), ("Unmatched names", self.unmatched)):
@@ -139,11 +139,11 @@ class DatasetEditor(QDialog):
         return side
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if dialogs.dropped(event):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._add([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        self._add(dialogs.dropped(event))
 
     def accept(self) -> None:
         if self._ready() and (dataset := self.draft.reading.dataset):

@@ -21,8 +21,6 @@ from essgui.io.protein_lists import EVERY_ROW
 from essgui.io.rows import ALL
 from essgui.io.table import Table
 
-Choices = Sequence[tuple[str, Any]]
-
 _TITLES = {
     "role": "&Role",
     "member": "Packed file",

@@ -8,6 +8,7 @@ from essgui.data.provenance import Provenance
 from essgui.gui.widgets.controls import button, column, row
 from essgui.gui.widgets.table import Table
 from essgui.gui.widgets.text import label
+from essgui.workspace.workspace import Workspace
 
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -25,9 +26,11 @@ def text_view(name: str, text: str = "") -> QPlainTextEdit:
 
 
 class UnmatchedNames(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.table = Table(None, "Unmatched names", "No name was left unmatched.")
+        self.table = Table(
+            workspace, "Unmatched names", "No name was left unmatched.", other_data=True
+        )
         self._count = label(muted=True)
         self.copy = button("Copy &names", self._copy, "The selected names, or all, one to a line.")
         self.export = button("&Export…", self.table.export, "Save this table as CSV or Excel.")

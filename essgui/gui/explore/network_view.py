@@ -11,7 +11,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QMenu, QToolTip, QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from essgui.data.arrays import Floats
 from essgui.data.defaults import STEPS
@@ -19,9 +19,9 @@ from essgui.figures.picture import Picture
 from essgui.figures.raster import Raster
 from essgui.gui.explore.network_legend import NetworkLegend
 from essgui.gui.explore.network_painter import paint_picture
-from essgui.gui.widgets.controls import add_item
+from essgui.gui.widgets.controls import add_item, context_menu
 from essgui.gui.widgets.protein_menu import describe, fill_protein_menu
-from essgui.gui.widgets.text import tip
+from essgui.gui.widgets.text import paint_placeholder, tip
 from essgui.gui.widgets.theme import Role, colour
 from essgui.workspace.drawing import Drawing
 from essgui.workspace.workspace import Workspace
@@ -102,10 +102,7 @@ class NetworkView(QWidget):
         picture, scene, ratio = self.picture, self.drawing.scene, self.devicePixelRatioF()
         with QPainter(self) as painter:
             if picture is None or scene is None:
-                painter.fillRect(self.rect(), colour(Role.Base))
-                painter.setPen(colour(Role.PlaceholderText))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(30, 0, -30, 0), flags, self.drawing.absence)
+                paint_placeholder(painter, self.rect(), self.drawing.absence)
                 return
             points, radius = self._project(picture.positions), self._radius * ratio
             drawn = points[picture.proteins] / ratio
@@ -198,9 +195,7 @@ class NetworkView(QWidget):
         protein = self.protein_at(QPointF(event.pos()))
         if protein >= 0 and protein not in self.workspace.selection:
             self.workspace.select([protein])
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.setToolTipsVisible(True)
+        menu = context_menu(self)
         fill_protein_menu(menu, self.workspace, self.workspace.selection)
         if protein >= 0:
             add_item(menu, "Select its cluster", lambda: self.drawing.select_cluster(protein))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from essgui.data.errors import EssguiError
 from essgui.figures.plot import Plot
 from essgui.gui.widgets.plot_view import export_plot
+from essgui.gui.widgets.text import paint_placeholder
 from essgui.gui.widgets.theme import Role, colour, readable
 from essgui.workspace.workspace import Workspace
 
@@ -47,8 +48,7 @@ class ProfileView(QWidget):
             painter.setPen(colour(Role.PlaceholderText))
             inside = QRectF(self.rect()).adjusted(6, 3, -6, -3)
             if not series:
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(inside, flags, self.plot.note)
+                paint_placeholder(painter, self.rect().adjusted(1, 1, -1, -1), self.plot.note)
                 return
             count = len(series[0].x)
             painter.drawText(inside, Qt.AlignmentFlag.AlignTop, f"Expression over {count} samples")

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from essgui.data.arrays import Indices
 from essgui.data.search import Search
+from essgui.data.text import counted
 from essgui.gui.explore import seed_dialogs
 from essgui.gui.widgets.controls import check_box, column, row, small_button
 from essgui.gui.widgets.protein_table import ProteinTable, name_column, status_column
@@ -91,8 +92,7 @@ class ProteinsPanel(QWidget):
             Column("Description", dataset.names.description),
         ]
         self.table.set_proteins(everyone, columns, shown)
-        count = len(workspace.seeds)
-        self.only_seeds.setText(f"{count:,} seed{'s' * (count != 1)}")
+        self.only_seeds.setText(counted(len(workspace.seeds), "seed"))
         self.clear.setEnabled(bool(workspace.plan.seeds))
 
     def _tick(self, rows: Indices, ticked: bool) -> None:

@@ -18,6 +18,7 @@ from essgui.io.protein_lists import read_protein_list, split_names
 from essgui.workspace.workspace import Workspace
 
 _Button = QDialogButtonBox.StandardButton
+_MATCHING = "pasted seeds"
 
 
 class SeedDialog(QDialog):
@@ -70,16 +71,31 @@ class PasteDialog(SeedDialog):
         self.text.textChanged.connect(self._pause.start)
 
     def accept(self) -> None:
-        match = self._check()
+        match = find_proteins(self.workspace.dataset, self._names)
+        self._show(match)
         if len(match.found):
             self.use(match.found)
             self.workspace.said.emit(match.message())
             super().accept()
 
-    def _check(self) -> Match:
-        match = find_proteins(self.workspace.dataset, split_names(self.text.toPlainText()))
+    def done(self, result: int) -> None:
+        self._pause.stop()
+        self.workspace.jobs.cancel(_MATCHING)
+        super().done(result)
+
+    @property
+    def _names(self) -> list[str]:
+        return split_names(self.text.toPlainText())
+
+    def _check(self) -> None:
+        """In a job, since the first name that is not an identifier has every alias indexed."""
+        dataset, names = self.workspace.dataset, self._names
+        self.workspace.jobs.start(
+            _MATCHING, "", lambda _: find_proteins(dataset, names), self._show
+        )
+
+    def _show(self, match: Match) -> None:
         self.verdict.setPlainText(f"Proteins found: {len(match.found):,}\n{match.message()}")
-        return match
 
 
 class RandomDialog(SeedDialog):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QStackedWidget, QWidget
 from essgui.api.papers import reproduce
 from essgui.data.progress import Progress
 from essgui.evaluation.cppk_published import DATASET
-from essgui.export.exhibits import FIGURE_FORMATS
+from essgui.export.printing import FIGURE_FORMATS
 from essgui.figures.cppk_paper import Exhibits
 from essgui.figures.plot import Plot
 from essgui.gui.widgets import files
@@ -58,8 +58,8 @@ class PaperPage(QWidget):
         self.contents.setAccessibleName("Tables and figures")
         self.contents.setWordWrap(True)
         self.contents.currentRowChanged.connect(self._show)
-        # Without the workspace these are not labelled after the open dataset, which may be another.
-        self.plot, self.table = PlotView(None, "Figure"), Table(None, "Table")
+        self.plot = PlotView(workspace, "Figure", other_data=True)
+        self.table = Table(workspace, "Table", other_data=True)
         self.table.horizontalHeader().setStretchLastSection(False)
         self.title, self.note = label(bold=True, wrap=True), label(muted=True, wrap=True)
         self.viewer = QStackedWidget()

@@ -63,6 +63,14 @@ def live_menu(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
     return menu
 
 
+def context_menu(parent: QWidget) -> QMenu:
+    """A menu for one showing."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setToolTipsVisible(True)
+    return menu
+
+
 def add_item(
     menu: QMenu,
     text: str,

@@ -16,10 +16,14 @@ if TYPE_CHECKING:
 
 
 def export_table(
-    parent: QWidget, workspace: Workspace | None, name: str, make: Callable[[], pd.DataFrame]
+    parent: QWidget,
+    workspace: Workspace,
+    name: str,
+    make: Callable[[], pd.DataFrame],
+    other_data: bool = False,
 ) -> None:
     """Ask for a file. `make` then runs in a job, so it must not touch the workspace."""
-    dataset = workspace.dataset if workspace and workspace.is_open else None
+    dataset = None if other_data else workspace.dataset
     if path := files.ask_save(parent, f"Export: {name}", name, files.TABLES):
         files.write_later(
             workspace, path, lambda progress: write_table(labelled(make(), dataset), path, progress)

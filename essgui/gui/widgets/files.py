@@ -11,21 +11,32 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from essgui.data.folders import state_folder
-from essgui.data.progress import SILENT, Progress
+from essgui.data.progress import Progress
 
 if TYPE_CHECKING:
     from essgui.workspace.workspace import Workspace
 
 TABLES = "CSV table (*.csv);;Excel workbook (*.xlsx);;Tab-separated table (*.tsv)"
 PICTURES = "PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)"
+WRITING = "write "  # how the name of every job that exports a file starts
 
 
 def settings() -> QSettings:
     """What the window remembers between starts."""
     return QSettings(str(state_folder() / "window.ini"), QSettings.Format.IniFormat)
+
+
+def recent_projects() -> list[Path]:
+    return [Path(path) for path in settings().value("recent", [], list)]  # type: ignore[attr-defined]
+
+
+def dropped(event: QDropEvent) -> list[Path]:
+    """The files that are being dragged or dropped."""
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
 def ask_open(parent: QWidget, title: str, kinds: str = "", many: bool = False) -> list[Path]:
@@ -56,15 +67,10 @@ def ask_save(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
     return next(iter(_answer(dialog)), None)
 
 
-def write_later(
-    workspace: Workspace | None, path: Path, write: Callable[[Progress], object]
-) -> None:
+def write_later(workspace: Workspace, path: Path, write: Callable[[Progress], object]) -> None:
     """Write a file in a job, and say so when it is done. `write` must not touch the workspace."""
-    if workspace is None:
-        write(SILENT)
-        return
     workspace.jobs.start(
-        f"write {path}",
+        f"{WRITING}{path}",
         f"Writing {path.name}",
         write,
         lambda _: workspace.said.emit(f"Saved {path}"),

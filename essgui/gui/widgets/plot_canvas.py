@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from essgui.figures.plot import Plot
 from essgui.gui.widgets.plot_renderer import Rendering, render
-from essgui.gui.widgets.text import tip
+from essgui.gui.widgets.text import paint_placeholder, tip
 from essgui.gui.widgets.theme import Role, colour
 
 _BREATH_SECONDS = 0.012
@@ -49,10 +49,7 @@ class PlotCanvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if not self.plot.series:
-                painter.fillRect(self.rect(), colour(Role.Base))
-                painter.setPen(colour(Role.PlaceholderText))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(14, 0, -14, 0), flags, self.plot.note)
+                paint_placeholder(painter, self.rect(), self.plot.note)
                 return
             if self._outdated and monotonic() - PlotCanvas._last_rendered < _BREATH_SECONDS:
                 # Plots that change together take a frame each, so that input gets in between.

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import html
-from dataclasses import replace
-from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
-from essgui.data.progress import Progress
+from essgui.export import figures
 from essgui.figures.plot import Plot, Series
 from essgui.gui.widgets import files
 from essgui.gui.widgets.controls import column, row, small_button
@@ -26,11 +23,16 @@ _KEYS = {"dashed": "╍╍", "dotted": "┅┅", "points": "●", "bars": "■"}
 
 
 class PlotView(QFrame):
-    """`canvas.pressed` reports clicks and drags. `captioned=False` puts the note in a tooltip."""
+    """`canvas.pressed` reports clicks and drags. `captioned=False` puts the note in a tooltip.
 
-    def __init__(self, workspace: Workspace | None, name: str, captioned: bool = True) -> None:
+    A saved plot is labelled if the open dataset is simulated, unless it shows `other_data`.
+    """
+
+    def __init__(
+        self, workspace: Workspace, name: str, captioned: bool = True, other_data: bool = False
+    ) -> None:
         super().__init__()
-        self.workspace, self._captioned = workspace, captioned
+        self.workspace, self._captioned, self._other_data = workspace, captioned, other_data
         self.canvas = PlotCanvas()
         self._title, self._caption = label(bold=True), label(muted=True, wrap=True)
         self._legend = QLabel()
@@ -84,7 +86,7 @@ class PlotView(QFrame):
             self.canvas.update()
 
     def export(self) -> None:
-        export_plot(self, self.workspace, self.plot)
+        export_plot(self, self.workspace, self.plot, self._other_data)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -100,17 +102,14 @@ class PlotView(QFrame):
         return "\n".join(f"{m.name}: {m.explanation}" for m in METHODS.values() if m.name in words)
 
 
-def export_plot(parent: QWidget, workspace: Workspace | None, plot: Plot) -> None:
-    if workspace and workspace.is_open and workspace.dataset.simulated:
-        plot = replace(plot, title=f"{plot.title} (simulated data)")
-
-    def write(path: Path, progress: Progress) -> None:
-        from essgui.export.figures import save_plot
-
-        save_plot(plot, path, progress=progress)
-
+def export_plot(
+    parent: QWidget, workspace: Workspace, plot: Plot, other_data: bool = False
+) -> None:
+    plot = plot if other_data else figures.labelled_plot(plot, workspace.dataset)
     if path := files.ask_save(parent, "Save the plot", plot.title, files.PICTURES):
-        files.write_later(workspace, path, partial(write, path))
+        files.write_later(
+            workspace, path, lambda progress: figures.save_plot(plot, path, progress=progress)
+        )
 
 
 def _legend_entry(series: Series) -> str:

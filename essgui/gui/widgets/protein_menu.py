@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QWidget
 
 from essgui.data.arrays import Indices
 from essgui.data.links import link_outs
+from essgui.data.text import counted
 from essgui.gui.widgets.controls import add_item
 from essgui.io.table_writer import table_text
 from essgui.workspace.plan import Action
@@ -86,4 +87,4 @@ def ask_note(parent: QWidget | None, workspace: Workspace, proteins: Indices) ->
 def copy_names(workspace: Workspace, proteins: Indices) -> None:
     names = pd.DataFrame({"name": workspace.dataset.names.name[proteins]})
     QApplication.clipboard().setText(table_text(names, "\t").partition("\n")[2].rstrip("\n"))
-    workspace.said.emit(f"Copied {len(proteins):,} name{'s' * (len(proteins) != 1)}.")
+    workspace.said.emit(f"Copied {counted(len(proteins), 'name')}.")

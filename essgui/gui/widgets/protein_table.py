@@ -19,8 +19,6 @@ _MARKS = np.array(["", ESSENTIAL, NON_ESSENTIAL, SEED], object)  # by `Status`, 
 class ProteinTable(Table):
     """With `follows=False` a click selects the protein, but the table ignores other selections."""
 
-    workspace: Workspace
-
     def __init__(
         self, workspace: Workspace, name: str, placeholder: str = "", follows: bool = True
     ) -> None:

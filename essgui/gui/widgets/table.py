@@ -26,10 +26,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
 from essgui.data.arrays import Indices, Mask
-from essgui.gui.widgets.controls import add_item
+from essgui.gui.widgets.controls import add_item, context_menu
 from essgui.gui.widgets.export_table import export_table
 from essgui.gui.widgets.table_cells import DOT_ROOM, PADDING, RowPainter
 from essgui.gui.widgets.table_model import Column, ColumnModel
+from essgui.gui.widgets.text import paint_placeholder
 from essgui.io.table_writer import labelled, table_text
 
 if TYPE_CHECKING:
@@ -43,13 +44,16 @@ class Table(QTableView):
     """Rows are always numbered as they were given, however the user has sorted them.
 
     `placeholder` is shown while there are no rows. `chosen` fires when the user selects rows.
+    What leaves the table is labelled if the open dataset is simulated, unless it is `other_data`.
     """
 
     chosen = Signal()
 
-    def __init__(self, workspace: Workspace | None, name: str, placeholder: str = "") -> None:
+    def __init__(
+        self, workspace: Workspace, name: str, placeholder: str = "", other_data: bool = False
+    ) -> None:
         super().__init__()
-        self.workspace, self.placeholder = workspace, placeholder
+        self.workspace, self.placeholder, self._other_data = workspace, placeholder, other_data
         self.content = ColumnModel()
         self._selecting = False
         self._widths: list[int] = []
@@ -176,13 +180,15 @@ class Table(QTableView):
         self.viewport().update()
 
     def export(self) -> None:
-        export_table(self, self.workspace, self.accessibleName(), self.frame().copy)
+        export_table(
+            self, self.workspace, self.accessibleName(), self.frame().copy, self._other_data
+        )
 
     def copy(self) -> None:
         """The selected rows, or all, as a spreadsheet pastes them."""
         frame, selected = self.frame(), self.selected_rows()
         frame = frame[np.isin(self.content.rows, selected)] if len(selected) else frame
-        dataset = self.workspace.dataset if self.workspace and self.workspace.is_open else None
+        dataset = None if self._other_data else self.workspace.dataset
         QApplication.clipboard().setText(table_text(labelled(frame, dataset), "\t"))
 
     def fill_menu(self, menu: QMenu) -> None:
@@ -194,9 +200,7 @@ class Table(QTableView):
         add_item(menu, "Export table…", self.export, enabled=filled)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.setToolTipsVisible(True)
+        menu = context_menu(self)
         self.fill_menu(menu)
         menu.popup(event.globalPos())
 
@@ -233,9 +237,7 @@ class Table(QTableView):
         content, palette, area = self.content, self.palette(), self.viewport().rect()
         with QPainter(self.viewport()) as painter:
             if not len(content.rows):
-                painter.setPen(palette.placeholderText().color())
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(area.adjusted(12, 0, -12, 0), flags, self.placeholder)
+                paint_placeholder(painter, area, self.placeholder)
                 return
             spans = [
                 (column, self.columnViewportPosition(number), self.columnWidth(number))

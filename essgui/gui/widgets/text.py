@@ -2,9 +2,11 @@
 
 import html
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QSizePolicy, QWidget
+
+from essgui.gui.widgets.theme import Role, colour
 
 
 class Readout(QWidget):
@@ -49,7 +51,15 @@ def _style(widget: QWidget, bold: bool, muted: bool) -> None:
         font.setBold(True)
         widget.setFont(font)
     if muted:
-        widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        widget.setForegroundRole(Role.PlaceholderText)
+
+
+def paint_placeholder(painter: QPainter, area: QRect, text: str) -> None:
+    """Fill a view that has nothing to show with the reason why."""
+    painter.fillRect(area, colour(Role.Base))
+    painter.setPen(colour(Role.PlaceholderText))
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+    painter.drawText(area.adjusted(12, 0, -12, 0), flags, text)
 
 
 def tip(text: str) -> str:

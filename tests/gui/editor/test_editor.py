@@ -207,7 +207,8 @@ def test_a_stopped_read_can_be_started_again(user, qtbot):
 
 
 def test_unmatched_names_can_be_copied(user, tmp_path):
-    dialog = user.show(SourcesDialog(loaded(tmp_path, network="A B", essential="A ZZZ <i>Y")))
+    user.workspace.set_dataset(loaded(tmp_path, network="A B", essential="A ZZZ <i>Y"))
+    dialog = user.show(SourcesDialog(user.workspace))
     assert "SHA-256" in dialog.sources.toPlainText()
     dialog.tabs.setCurrentWidget(dialog.unmatched)
     user.click(dialog.unmatched.copy)
