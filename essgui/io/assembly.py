@@ -27,6 +27,7 @@ from essgui.io.networks import read_interactions
 from essgui.io.protein_lists import read_labels
 from essgui.io.protein_sets import read_sets
 from essgui.io.rows import Matcher
+from essgui.io.samples import FEWEST_SAMPLES
 from essgui.io.table import Table, open_table
 
 ON_BOTH_LISTS = "on both lists, so taken as essential"
@@ -88,9 +89,8 @@ class Assembly:
     ) -> None:
         for number in self._numbers(*roles):
             file, progress = self.spec.files[number], self._stretch(number)
-            matcher = Matcher(
-                self._index, self.spec.aliases if file.aliases is None else file.aliases
-            )
+            aliases = self.spec.aliases if file.aliases is None else file.aliases
+            matcher = Matcher(self._index, aliases, self._taxon, self._symbols)
             with self._guarded(number):
                 report = self.reports[number] = read(self.open(file, progress), matcher, progress)
                 _warn_of_coverage(report, self._index.size)
@@ -109,6 +109,7 @@ class Assembly:
         self._read_names(naming)
         names = naming.names()
         self._index = NameIndex(start.network.proteins, names)
+        self._taxon, self._symbols = self.spec.taxon or start.provenance.taxon, names.name
         self._evidence, self._key = start.evidence, start.key
         if (lengths := naming.lengths()) is not None:
             self._evidence = replace(self._evidence, length=lengths)
@@ -121,7 +122,7 @@ class Assembly:
         replaced = {file.role for file in self.spec.files} - {"names", "features", "non_essential"}
         kept = [report for report in start.provenance.reports if report.role not in replaced]
         provenance = Provenance(
-            taxon=self.spec.taxon or start.provenance.taxon,
+            taxon=self._taxon,
             sources=tuple(s for s in start.provenance.sources if s.role not in replaced),
             reports=(*kept, *(self.reports[number] for number in sorted(self.reports))),
         )
@@ -220,7 +221,7 @@ class Assembly:
             return matrix.report
         if table.file.role == "expression":
             matrix.report.choices["samples"] = f"{len(matrix.columns):,}"
-            if len(matrix.columns) < 3:
+            if len(matrix.columns) < FEWEST_SAMPLES:
                 names = table.sample(0)
                 if len(set(names)) * 2 <= len(names) or len(set(table.sample(1))) * 2 <= len(names):
                     raise InputError(
@@ -229,8 +230,8 @@ class Assembly:
                         table.file.path,
                     )
                 raise InputError(
-                    f"It has only {len(matrix.columns)} columns of measurements, and a correlation "
-                    "needs at least 3 samples. Give it as --features instead.",
+                    f"A correlation needs at least {FEWEST_SAMPLES} samples, and it has only "
+                    f"{', '.join(matrix.columns)}. Give it as --features instead.",
                     table.file.path,
                 )
             evidence = replace(
@@ -272,7 +273,9 @@ def _merged(parts: list[Groups]) -> Groups:
 
 
 def _warn_of_coverage(report: FileReport, size: int) -> None:
-    if not report.covered:
+    if not report.covered and sum(report.removed.values()) >= report.rows > 0:
+        report.warnings.insert(0, f"Every row was left out ({', '.join(report.removed)}).")
+    elif not report.covered:
         report.warnings.insert(0, "None of its proteins is in the network, so it is not used.")
     elif report.role in _LEANS_ON and report.covered < LOW_COVERAGE * size:
         report.warnings.append(

@@ -24,6 +24,7 @@ _SIF_TYPE = re.compile(
     r"pp|pd|pr|rc|cr|gl|pm|mp|ppi|interacts.*|binds.*|controls-.*|in-complex-with|<?[-=]+>?"
 )
 _KIND_WORD = re.compile(r"pp|pd|gl|physical.*|genetic.*", re.IGNORECASE)
+_SURE_KIND = re.compile(r"(physical|genetic)( interactions?)?", re.IGNORECASE)
 _KIND_HEADING = re.compile(
     r"(shared )?interaction|(.* )?(type|kind|category)|relation\w*|label|experimental system"
 )
@@ -140,6 +141,29 @@ def _ask_about_further_names(table: Table, further: list[int]) -> None:
         raise Question(cause, table.file, "layout", ["partner-rows", "pairs"])
 
 
+def _name_one_protein(table: Table, one: int, other: int) -> bool:
+    """Whether two columns go in step, as a locus tag and its symbol do."""
+    rows = [row for row in zip(table.sample(one), table.sample(other), strict=True) if all(row)]
+    distinct = {row for row in rows if "-" not in row}
+    in_step = all(len({row[side] for row in distinct}) >= 0.95 * len(distinct) for side in (0, 1))
+    return in_step and 0 < len(distinct) < sum("-" not in row for row in rows)
+
+
+def _partners(table: Table, columns: list[int]) -> int:
+    """The column with the same kind of name as the first: it shares its heading or some names."""
+    first, _, *others = columns
+    names, heading = set(table.sample(first)) - {"", "-"}, table.heading(first)
+    for other in others:
+        alike = (heading and table.heading(other) == heading) or names & set(table.sample(other))
+        if alike and not _name_one_protein(table, first, other):
+            return other
+    cause = (
+        f"Its {table.label(first)!r} and {table.label(columns[1])!r} seem to be two names for one "
+        "protein. Which two columns hold the pair?"
+    )
+    raise Question(cause, table.file, "proteins", [f"{first + 1},{c + 1}" for c in others])
+
+
 def _is_row_label(table: Table, column: int) -> bool:
     if table.header:
         return not table.heading(column) or counts_rows(table.sample(column))
@@ -165,6 +189,7 @@ def edge_list_format(table: Table) -> Format:
         for c in columns
         if _KIND_HEADING.fullmatch(headings[c])
         or (c > 1 and all(map(_KIND_WORD.fullmatch, filter(None, table.sample(c)))))
+        or (c > 1 and any(map(_SURE_KIND.fullmatch, table.sample(c))))
     ]
     scores = [
         c
@@ -183,12 +208,19 @@ def edge_list_format(table: Table) -> Format:
         ends = worded
     if table.file.proteins:
         ends = table.chosen(table.file.proteins, "proteins")
+    elif len(ends) > 3 and not table.file.layout and _name_one_protein(table, *ends[:2]):
+        ends = [ends[0], _partners(table, ends)]
     elif not table.header and not table.file.layout and ends[:2] == [0, 1]:
         _ask_about_further_names(table, ends[2:])
     if not table.header and not scores:
         scores = [
-            c for c in columns if c not in ends[:2] and c > 1 and mostly_numbers(table.sample(c))
-        ][:1]
+            c for c in columns if c > max(ends[:2], default=0) and mostly_numbers(table.sample(c))
+        ]
+    taxa = [
+        c
+        for c in columns
+        if re.search("tax|organism|species", headings[c]) and mostly_numbers(table.sample(c))
+    ]
     scores.sort(key=lambda c: not re.search("combined|stringdb score", headings[c]))
     return replace(
         form,
@@ -196,6 +228,7 @@ def edge_list_format(table: Table) -> Format:
         identifiers=[c + 1 for pair in pairs if set(pair) != set(ends) for c in pair],
         kind=[c + 1 for c in kinds if c not in ends[:2]],
         values=[c + 1 for c in scores[:1]],
+        organism=[c + 1 for c in taxa] if len(taxa) == 2 else (),
         filters=[
             Filter("negative", c + 1, r"no?|false|0(\.0)?|-1|neg(ative)?")
             for c in columns

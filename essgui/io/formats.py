@@ -12,6 +12,8 @@ from importlib.resources import files
 
 from essgui.io.dataset_file import ColumnName
 
+WITH_COMMA = r"(?i:ADE5,7|ARG5,6|DUR1,2)\b"  # yeast genes that look like a list of two
+
 
 @dataclass(frozen=True)
 class Filter:
@@ -57,6 +59,8 @@ class Format:
     residues: Sequence[ColumnName] = ()
     span: Sequence[ColumnName] = ()  # first and last base of the reading frame
     split: str = r"\|"  # between the items of a list in one cell
+    trim_proteins: str = ""  # what to cut out of a cell of proteins, in a table of sets
+    trim_values: str = ""  # and out of a cell of terms
     blank: str = ""  # what the format writes for "none"
     cross_references: bool = False  # cells read database:identifier(remark)|...
     probes: bool = False
@@ -76,8 +80,10 @@ class Format:
         )
 
     def items(self, cell: str) -> list[str]:
+        whole = re.findall(WITH_COMMA, cell) if "," in cell and self.split else []
+        cell = re.sub(WITH_COMMA, "", cell) if whole else cell
         parts = re.split(self.split, cell) if self.split and cell else [cell]
-        return [item for part in parts if (item := part.strip()) and item != self.blank]
+        return whole + [item for part in parts if (item := part.strip()) and item != self.blank]
 
 
 GENERIC = Format()

@@ -46,6 +46,7 @@ def _xml(raw: bytes, _: str, progress: Progress) -> _Graph:
     from defusedxml.ElementTree import iterparse
 
     graph, titles, stream = _Graph(), {}, io.BytesIO(raw)
+    defaults: dict[str, Attributes] = {"node": {}, "edge": {}}
     pending: list[tuple[Attributes, Attributes]] = []
     for count, (_, element) in enumerate(iterparse(stream)):
         if count % _TICK == 0:
@@ -53,6 +54,9 @@ def _xml(raw: bytes, _: str, progress: Progress) -> _Graph:
         tag, own = _tag(element), element.attrib
         if tag == "key":
             titles[own.get("id")] = own.get("attr.name", own.get("id"))
+            for child in element:
+                if _tag(child) == "default" and own.get("for") in defaults:
+                    defaults[own["for"]][own.get("id")] = (child.text or "").strip()
         elif tag in ("node", "edge"):
             data = {}
             for child in element:
@@ -65,7 +69,7 @@ def _xml(raw: bytes, _: str, progress: Progress) -> _Graph:
             element.clear()
     for own, data in pending:  # keys may be declared after their use
         progress.check()
-        data = {titles.get(key, key): value for key, value in data.items()}
+        data = {titles.get(key, key): value for key, value in (defaults[own["tag"]] | data).items()}
         if own["tag"] == "edge":
             graph.edges.append(
                 (own["source"], own["target"], {"label": own.get("label", ""), **data})

@@ -12,11 +12,11 @@ Row = list[str]
 TITLE_ROWS = 12
 
 _HEADING_WORD = re.compile(
-    r"(source|target|from|to|bait|prey|node|vertex|interactor|partner|protein|prot|gene|y?orf|locus"
+    r"(source|target|from|to|bait|prey|node|vertex|interactor|participant|partner|protein|prot|gene|y?orf|locus"
     r"|id|identifier|accession|name|symbol|systematic|standard|official|entrez|ensembl|uniprot"
     r"|probe|sample|seed|(non)?essential|essentiality|status|label|phenotype|interaction|score"
     r"|weight|confidence|complex|term|locali[sz]ation|location|compartment|description|alias"
-    r"|column|col|list|feature|ortholog|count|pathway)(e?s)?(id|name|symbol)?[12ab]?"
+    r"|column|col|list|entry|query|strain|allele|feature|ortholog|count|pathway)(e?s)?(id|name|symbol)?[12ab]?"
 )
 _ALSO_A_GENE = re.compile(r"(id|orf|col)[12ab]|to", re.IGNORECASE)
 
@@ -71,6 +71,8 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     if _surely_heading(cells[0]) or (cells[1:] and all(map(_surely_heading, cells[1:]))):
         return True
     if cells[1:] and all(map(_has_heading_word, cells)):
+        return True
+    if len(cells) > 2 and 2 * sum(map(_surely_heading, cells)) > len(cells):
         return True
     # Whole numbers may be Entrez numbers, with a symbol among them.
     if under_words and (len(under_words[0]) > 4 or len(under_words) > 2):

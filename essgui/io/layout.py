@@ -11,14 +11,15 @@ from dataclasses import dataclass
 from essgui.data.errors import InputError
 from essgui.io import limits
 from essgui.io.dataset_file import FileSpec
-from essgui.io.formats import GENERIC, Format, known_formats
-from essgui.io.headers import TITLE_ROWS, Row, aligned, first_row
+from essgui.io.formats import GENERIC, WITH_COMMA, Format, known_formats
+from essgui.io.headers import Row, aligned, first_row
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 # A spreadsheet's #N/A or #REF! at the start of a row is a cell, not a comment.
 COMMENT = r"(?:\"?[!^]|#(?!N/A|[A-Z/0]+[!?])|```)"
 
 _HEAD_ROWS, _HEAD_CHARACTERS = 300, 300_000
+_LEGEND_ROWS = 40  # a known header may lie below a legend of its columns
 csv.field_size_limit(limits.LINE_BYTES)
 
 
@@ -63,6 +64,9 @@ def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, Row]]:
         first = start
         try:
             for cells in reader:
+                several = first + reader.line_num > start + 1
+                if several and any("\n" in cell and "\t" in cell for cell in cells):
+                    raise csv.Error  # two stray quotes, with whole rows between them
                 yield start, cells
                 start = first + reader.line_num
         except csv.Error:  # a stray quote is text, and must not swallow the rows after it
@@ -77,7 +81,7 @@ def _separator(lines: list[str]) -> str:
     # networkx ends each row with a dictionary, and SIF may be mostly lone proteins.
     if any(re.fullmatch(r"[^\s,;]+ (\S+ \{.*\}|p[pd]( \S+)+)", line) for line in lines):
         return "space"
-    merits = {}
+    merits, lines = {}, [re.sub(WITH_COMMA, "gene", line) for line in lines]
     for name, mark in list(SEPARATORS.items())[:-1]:
         if any(mark in line for line in lines):
             widths = [len(cells) for _, cells in _records(lines, name)]
@@ -115,7 +119,7 @@ def _recognise(file: FileSpec, above: list[str], rows: list[Row]) -> tuple[Forma
         ):
             continue
         if form.headings:
-            for place, row in enumerate(rows[:TITLE_ROWS]):
+            for place, row in enumerate(rows[:_LEGEND_ROWS]):
                 if form.has_headings(row):
                     return form, place
         elif file.format or (form.suffix and form.suffix in file.name.lower()):
@@ -156,7 +160,7 @@ def find_layout(text: str, file: FileSpec, separator: str | None = None) -> Layo
         raise InputError("The file holds no data.", file.path)
     separator = file.separator or separator or _separator(body)
     masked = ["" if re.match(COMMENT, line) or i < top else line for i, line in enumerate(lines)]
-    if hashed is not None and re.match("#[^#]", lines[hashed]):
+    if hashed is not None and re.match("#[^#]|##.*\t", lines[hashed]):
         masked[hashed] = lines[hashed].lstrip("# ")  # it may be the header
     found = [(at, [*map(clean, cells)]) for at, cells in split_rows(masked, separator)]
     found = [(at, row) for at, row in found if any(row)]

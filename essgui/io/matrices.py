@@ -24,18 +24,13 @@ from essgui.io.rows import (
     require_rows,
     row_filters,
 )
+from essgui.io.samples import is_summary, sample_columns
 from essgui.io.table import Table
 
 Probes = Sequence[dict[str, str]]
-_SUMMARY = re.compile(
-    r"(row |base ?)?(means?|average|avg|median|std|st ?dev|sd|sem?|var|variance|cv|sum|total|min"
-    r"|max|minimum|maximum|standard (deviation|error))( (expression|value))?"
-    r"|log2? ?(fc|fold ?change)|fold change|(adj )?[pq] ?(val|value|adj)|fdr|aveexpr"
-)
-_ANNOTATION = re.compile(
-    r"(.* )?(id|geneid|entrez\w*|taxon|index)|(gene )?(length|start|end|stop)"
-    r"|chr(om(osome)?)?|strand|g?weight"
-)
+_JOINED = re.compile(
+    r"(ENS[A-Z]*[\d.]+(?=_)|[^|]+(?=\|)).([^|]+)"
+)  # TP53|7157, ENSG00000141510_TP53
 _NAMES_HEADING = re.compile(r"(.* )?(id|geneid|entrez\w*|gene|protein|orf|locus)")
 
 
@@ -105,15 +100,28 @@ def _by_protein(proteins: Indices, values: Floats, size: int, report: FileReport
 def _readings(table: Table, names: Column, probes: Probes) -> list[Column]:
     """The column as it stands, and as each probe table would have it."""
     translated = [names.map(lambda name, genes=genes: genes.get(name, "")) for genes in probes]  # type: ignore[misc]
-    if table.format.key == "geo-series" and counts_rows(table.sample(0)):
+    numbered = all(map(str.isdecimal, table.sample(0)))
+    if table.format.key == "geo-series" and numbered and not table.file.proteins:
         if not probes:
             raise InputError(
                 "Its rows are numbered probes, not genes. Add the platform's probe table from GEO "
-                "as a names file (--names).",
+                "as a names file (--names). If the numbers are Entrez numbers, choose their column "
+                f'in the dataset editor, or add --set "{table.file.role}.proteins=1".',
                 table.file.path,
             )
         return translated
     return [names, *translated]
+
+
+def _halves(names: Column) -> list[Column]:
+    """Each half of names that join two identifiers."""
+    parts = [_JOINED.fullmatch(name) for name in names.values]
+    if 2 * sum(map(bool, parts)) <= len(parts):
+        return []
+    return [
+        Column(names.codes, [p[half] if p else n for p, n in zip(parts, names.values, strict=True)])
+        for half in (1, 2)
+    ]
 
 
 def read_matrix(table: Table, matcher: Matcher, probes: Probes, progress: Progress) -> Matrix:
@@ -146,13 +154,21 @@ def read_matrix(table: Table, matcher: Matcher, probes: Probes, progress: Progre
         [*candidates, *(c for c, _ in filters)], progress.part(0, 0.6), chosen or numeric
     )
     readings = [(c, names) for c in candidates for names in _readings(table, cells[c], probes)]
-    column, names = readings[best_column({i: r[1].values for i, r in enumerate(readings)}, matcher)]
-    report.choices["proteins"] = table.label(column) + ", by the probe table" * (
-        names is not cells[column]
-    )
-    columns = chosen or [c for c in numeric if c != column and _is_measure(table, c)]
+    whole = len(readings)
+    readings += [(c, names) for c in candidates for names in _halves(cells[c])]
+    best = best_column({i: names.values for i, (_, names) in enumerate(readings)}, matcher)
+    column, names = readings[best]
+    by_probe = best < whole and names is not cells[column]
+    report.choices["proteins"] = table.label(column) + ", by the probe table" * by_probe
+    columns = chosen or _measures(table, [c for c in numeric if c != column])
     passed_over = sorted(set(range(table.width)) - {column, *columns})
     report.name("columns not read", [table.label(c) for c in passed_over if any(table.sample(c))])
+    if not columns and any(is_summary(table.heading(c)) for c in numeric):
+        raise InputError(
+            "It holds summaries or the results of a test, not each sample's values. Use the table "
+            "that they were worked out from, or give this one as --features.",
+            file.path,
+        )
     if not columns:
         raise table.which_column("No column of numbers was found.", "values")
     rows = filtered(cells, [column, columns[0]], filters, report)
@@ -171,15 +187,16 @@ def read_matrix(table: Table, matcher: Matcher, probes: Probes, progress: Progre
     return Matrix(tuple(table.label(columns[c]) for c in used), values[:, used], report)
 
 
-def _is_measure(table: Table, column: int) -> bool:
-    heading = plain(table.heading(column))
-    if column == 0 and counts_rows(table.sample(0)):
-        return False
+def _measures(table: Table, numeric: list[int]) -> list[int]:
+    headings = {c: table.heading(c) for c in numeric if c or not counts_rows(table.sample(0))}
     if table.file.role == "expression":
-        return not (_SUMMARY.fullmatch(heading) or _ANNOTATION.fullmatch(heading))
-    return not _NAMES_HEADING.fullmatch(heading) and not (
-        len(table.head) > 20 and counts_rows(table.sample(column))
-    )
+        return sample_columns(headings)
+    return [
+        column
+        for column, heading in headings.items()
+        if not _NAMES_HEADING.fullmatch(plain(heading))
+        and not (len(table.head) > 20 and counts_rows(table.sample(column)))
+    ]
 
 
 def _proteins_in_columns(table: Table, matcher: Matcher) -> bool:
@@ -209,7 +226,7 @@ def _read_transposed(
     rows = filtered(cells, [0], [], report)
     if not table.header:
         rows[0] = False
-    samples = np.flatnonzero(rows & ~cells[0].where(lambda name: _SUMMARY.fullmatch(plain(name))))
+    samples = np.flatnonzero(rows & ~cells[0].where(is_summary))
     values = _numbers(cells, columns, samples, table, progress.part(0.7, 0.9)).T
     merged = _by_protein(proteins[proteins >= 0], values, matcher.index.size, report)
     return Matrix(tuple(cells[0][samples].texts()), merged, report)

@@ -161,7 +161,7 @@ def read_probes(table: Table, progress: Progress) -> tuple[list[dict[str, str]],
     rows = filtered(cells, [key], [], report)
     maps = [
         {
-            probe: gene
+            probe: _assigned(gene)
             for probe, gene in values_by_key(cells[key], cells[c], rows)
             if not _no_gene(gene)
         }
@@ -169,6 +169,12 @@ def read_probes(table: Table, progress: Progress) -> tuple[list[dict[str, str]],
     ]
     report.remove("probes with no gene", report.rows - len(set().union(*maps)))
     return maps, report
+
+
+def _assigned(cell: str) -> str:
+    """Affymetrix lists "transcript // symbol // description" for each transcript of a probe."""
+    symbols = [fields[1] for part in cell.split(" /// ") if len(fields := part.split(" // ")) > 1]
+    return " /// ".join(dict.fromkeys(symbols)) or cell
 
 
 def _no_gene(cell: str) -> bool:

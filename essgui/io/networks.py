@@ -34,6 +34,7 @@ from essgui.io.rows import ALL, filtered, leave_out, of_one_organism, require_ro
 from essgui.io.table import Table
 
 _EDGE_NAME = re.compile(r"(.+?) \(.*\) (.+)")
+_ISOFORM = re.compile(r"^((?:\w+:)?[A-Z]\d(?:[A-Z\d]{3}\d){1,2})-(?:\d+|PRO_\d+)$")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 
 
@@ -49,9 +50,7 @@ def _ends(table: Table, form: Format, cells: Cells, columns: list[int]) -> list[
     if form.cross_references:
         ends = [end.map(partial(mitab.identifier, database=table.file.database)) for end in ends]
     if table.file.merge_isoforms:
-        ends = [
-            end.map(partial(re.sub, r"(?<=^[A-Z]\d\w{3}\d)-(\d+|PRO_\d+)$", "")) for end in ends
-        ]
+        ends = [end.map(partial(_ISOFORM.sub, r"\1")) for end in ends]
     missing = ("-", form.blank)
     return [
         end.map(lambda name: "" if name in missing or _SPREADSHEET_ERROR.fullmatch(name) else name)
@@ -62,7 +61,7 @@ def _ends(table: Table, form: Format, cells: Cells, columns: list[int]) -> list[
 def _scores(table: Table, form: Format, cells: Cells, column: int, rows: Mask) -> Coded | None:
     written = cells[column]
     if form.cross_references:
-        written = written.map(lambda c: "".join(re.findall(r"score:(\d*\.?\d+)", c)[:1]))
+        written = Column(written.codes, mitab.scores(written.values))
     texts = [text if text != table.heading(column) else "" for text in written.values]
 
     def line_of(code: int) -> int:
@@ -132,10 +131,9 @@ def read_interactions(table: Table, progress: Progress) -> Interactions:
         for name, drop in NOT_PHYSICAL.items()
         for c in table.find(*form.kind)
     ]
-    filters, organisms = (
-        row_filters(table, [*kinds, *(() if form.key else form.filters)]),
-        table.find(*form.organism),
-    )
+    if not form.key:
+        kinds += [*form.filters, *(Filter("small-molecules", c + 1, "chebi:.*") for c in columns)]
+    filters, organisms = row_filters(table, kinds), table.find(*form.organism)
     names = table.find(*form.proteins, *form.identifiers, *form.symbol, *form.synonyms)
     wanted = [*columns, *score, *organisms, *names, *(column for column, _ in filters)]
     cells = table.read(wanted, progress.part(0, 0.8), spill=spills(table))

@@ -14,15 +14,16 @@ from essgui.data.identifiers import name_index
 from essgui.data.progress import SILENT, Progress
 from essgui.data.provenance import FileReport, some
 from essgui.io.dataset_file import FileSpec, Question
-from essgui.io.formats import plain
+from essgui.io.formats import WITH_COMMA, plain
 from essgui.io.layout import clean
 from essgui.io.numbers import counts_rows, is_number, mostly_numbers
 from essgui.io.rows import (
+    ORGANISM_HEADING,
     Matcher,
     best_column,
     filtered,
     leave_out,
-    of_one_organism,
+    of_network_organism,
     protein_columns,
     require_rows,
     row_filters,
@@ -34,17 +35,16 @@ if TYPE_CHECKING:
     from essgui.data.dataset import Dataset
 
 EVERY_ROW = "*"
-_NAME = re.compile(r"[^\s,;|]+(?: \(\w+\)| ?/// ?[^\s,;|]+)*")
+_NAME = re.compile(rf"(?:{WITH_COMMA}|[^\s,;|]+)(?: \(\w+\)| ?/// ?[^\s,;|]+)*")
 _YES, _NO = re.compile(r"y|yes|1( 0+)?|t|true"), re.compile(r"no|0( 0+)?|f|false")
 _ESSENTIAL = re.compile(r"e|es|ess|(common |core )?essential( gene)?|inviable|non ?viable|lethal")
 _NON_ESSENTIAL = re.compile(r"n|ne|no[nt] ?(ess|essential|lethal)( gene)?|viable|dispensable")
 _UNDECIDED = re.compile(r"|u|c|n ?[ad]|nan|un\w+|(not (tested|determined))|conditional.*|ambiguous")
 _STATUS_HEADING = re.compile(
-    r".*(ess?en[tczs]i|status|phenotype|viab|lethal|dispensab).*|label|class|call"
+    r".*(ess?en[tczs]i|status|phenotype|viab|lethal|dispensab).*|label|class|(.* )?call"
 )
 _YES_NO_HEADING = re.compile(r".*(essential|viab|lethal|dispensab).*|status|label|class|call|seed")
 _FITNESS_HEADING = re.compile(r".*(effect|fitness|dependency|bayes factor|\bbf\b|\blfc\b).*")
-_ORGANISM_HEADING = r"tax(a|on)? ?(id)?|organism|species"
 _PROTEIN_HEADING = re.compile(r"(?!.*descr).*(protein|gene|orf|locus|symbol|name|\bid\b|seed).*")
 
 
@@ -66,11 +66,12 @@ def read_protein_list(path: str | PathLike[str], dataset: Dataset | None = None)
 
     Where a table has several columns of names, the dataset tells which suits its network.
     """
+    matcher = None
+    if dataset:
+        matcher = Matcher(name_index(dataset), True, dataset.provenance.taxon, dataset.names.name)
     try:
         table = open_table(FileSpec(role="essential", path=fspath(path)))
-        names = read_labels(
-            table, Matcher(name_index(dataset)) if dataset else None, SILENT
-        ).essential
+        names = read_labels(table, matcher, SILENT).essential
     except Question as question:  # a file of seeds has no settings
         raise InputError(
             f"{question.question} Save just the seeds, as a plain list.", path
@@ -126,6 +127,13 @@ def _has_words(cells: list[str]) -> bool:
     return not mostly_numbers(cells) or len(set(cells)) <= 3
 
 
+def _opposite_columns(table: Table, status: int) -> list[int]:
+    """Beside a yes-or-no column of essential, one of non-essential: no in both means unclear."""
+    if plain(table.heading(status)) != "essential":
+        return []
+    return [c for c in table.find("no[nt] ?essential") if c in status_columns(table)]
+
+
 def _status_column(table: Table) -> int | None:
     if EVERY_ROW in (
         *(table.file.essential_values or ()),
@@ -134,6 +142,8 @@ def _status_column(table: Table) -> int | None:
         return None
     found = table.chosen(table.file.values, "values") or table.find(*table.format.values)
     found = found if found or table.format.key else status_columns(table)
+    if len(found) == 2 and (paired := [c for c in found if _opposite_columns(table, c)]):
+        return paired[0]
     if len(found) > 1 and any(map(_has_words, map(table.sample, found))):
         raise table.which_column("More than one column could be the status.", "values", found)
     return found[0] if found else None
@@ -228,8 +238,8 @@ def read_labels(table: Table, matcher: Matcher | None, progress: Progress) -> La
         status is None and not (headed or table.format.key or file.proteins)
     ):
         report = table.report("list")
-        names = _plain_list(table, report, progress)
-        return Labels(names * listed, names * (not listed), report)
+        every = _plain_list(table, report, progress)
+        return Labels(every * listed, every * (not listed), report)
 
     report = table.report("table" if status is None else "status table")
     candidates = [c for c in protein_columns(table) if c != status]
@@ -239,19 +249,21 @@ def read_labels(table: Table, matcher: Matcher | None, progress: Progress) -> La
         candidates.sort(key=lambda c: not _PROTEIN_HEADING.fullmatch(plain(table.heading(c))))
     filters, organisms = (
         row_filters(table),
-        table.find(*table.format.organism or [_ORGANISM_HEADING]),
+        table.find(*table.format.organism or [ORGANISM_HEADING]),
     )
-    others = [*organisms, *(c for c, _ in filters), *([] if status is None else [status])]
+    statuses = [] if status is None else [status, *_opposite_columns(table, status)]
+    others = [*organisms, *(c for c, _ in filters), *statuses]
     cells = table.read([*candidates[:30], *others], progress)
-    column = best_column({c: cells[c].values for c in candidates[:30]}, matcher)
+    rows = filtered(cells, candidates[:30], filters, report)
+    names = {c: cells[c] for c in candidates[:30]}
+    if organisms:
+        rows = of_network_organism(
+            table, cells[organisms[0]], [*names.values()], rows, matcher, report
+        )
+    column = best_column({c: column[rows].texts() for c, column in names.items()}, matcher)
     report.choices["proteins"] = table.label(column)
     proteins = cells[column].map(lambda name: name * (name != table.format.blank))
-    rows = filtered(cells, candidates[:30], filters, report)
     rows = leave_out(rows, ~proteins.where(bool), "no name", report)
-    if organisms:
-        votes = proteins.where(lambda name: matcher is None or matcher.share([name]))
-        own = of_one_organism(table, [cells[organisms[0]]], rows, votes, report)[1]
-        rows = leave_out(rows, ~own, "other organisms", report)
 
     def names_in(chosen: Mask | bool) -> list[str]:
         return list(dict.fromkeys(proteins[rows & chosen].texts()))
@@ -261,4 +273,7 @@ def read_labels(table: Table, matcher: Matcher | None, progress: Progress) -> La
     meanings = _meanings(table, status, Counter(cells[status][rows].texts()), report)
     essential = cells[status].where(lambda value: listed and meanings.get(value))
     other = cells[status].where(lambda value: meanings.get(value) is False)
+    for opposite in statuses[1:]:
+        confirmed = cells[opposite].where(lambda value: _YES.fullmatch(plain(value)))
+        rows = leave_out(rows, other & ~confirmed, "in neither column", report)
     return Labels(names_in(essential), names_in(other), report)

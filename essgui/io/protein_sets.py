@@ -13,14 +13,16 @@ import numpy as np
 from essgui.data.evidence import Groups
 from essgui.data.progress import Progress
 from essgui.data.provenance import FileReport
-from essgui.io.formats import plain
+from essgui.io.formats import Format, plain
 from essgui.io.name_tables import values_by_key
 from essgui.io.numbers import mostly_numbers
 from essgui.io.protein_lists import split_names
 from essgui.io.rows import (
+    ORGANISM_HEADING,
     Matcher,
     best_column,
     filtered,
+    of_network_organism,
     protein_columns,
     require_rows,
     row_filters,
@@ -31,13 +33,17 @@ Pair = tuple[str, str]  # the set, then the protein
 _TERM_HEADING = re.compile(
     r".*(locali[sz]ation|location|compartment|complex|term|pathway|set|categor).*"
 )
+_TERM_LIST = r"[;|]|,(?!\d+'?-)"  # but not in 1,3-beta-glucan synthase
 _NO_TERM = ("", "-", "na", "n/a", "none", "unknown", "ambiguous")
 
 
 def read_sets(table: Table, matcher: Matcher, progress: Progress) -> tuple[Groups, FileReport]:
     require_rows(table)
     shares = [_share(table.sample(c), matcher) for c in range(min(table.width, 12))]
-    if _a_set_a_row(table, shares):
+    if _a_set_a_column(table, shares, matcher):
+        report = table.report("a set in each column")
+        pairs = list(_from_set_columns(table, report, progress))
+    elif _a_set_a_row(table, shares):
         report = table.report("a set on each row")
         pairs = list(_from_set_rows(table, shares, report, progress))
     else:
@@ -82,6 +88,30 @@ def _share(cells: list[str], matcher: Matcher) -> float:
     return matcher.share(chain.from_iterable(split_names(cell)[:5] for cell in cells[:100]))
 
 
+def _a_set_a_column(table: Table, shares: list[float], matcher: Matcher) -> bool:
+    """Titles above lists of proteins, of which a short one leaves gaps beside a longer one."""
+    if table.file.layout or table.file.proteins or table.format.key:
+        return False
+    top = table.header or table.head[0]
+    filled = [[*map(bool, table.sample(c))] for c in range(len(shares))]
+    return ".gmx" in table.file.name.lower() or (
+        min(shares) >= max(shares) / 2 > 0
+        and all(top)
+        and not matcher.share(top)
+        and any("" in row for row in table.head)
+        and all(column == sorted(column, reverse=True) for column in filled)
+    )
+
+
+def _from_set_columns(table: Table, report: FileReport, progress: Progress) -> Iterator[Pair]:
+    rows = table.rows(progress)
+    titles = table.header or next(rows)
+    if ".gmx" in table.file.name.lower():
+        next(rows, None)  # descriptions
+    for report.rows, row in enumerate(rows, 1):
+        yield from (pair for pair in zip(titles, row, strict=False) if all(pair))
+
+
 def _a_set_a_row(table: Table, shares: list[float]) -> bool:
     if table.file.layout or table.file.proteins or table.format.key:
         return table.file.layout == "set-rows" or table.format.key == "gmt"
@@ -106,8 +136,16 @@ def _from_set_rows(
         name = row[0] if first and row[0] else f"{word} {report.rows}"
         cells = row[first:]
         if table.format.key == "gmt":  # Enrichr adds a weight: GENE,1.0
-            cells = [cell.partition(",")[0] for cell in cells]
+            cells = [name for cell in cells for name in split_names(cell)[:1]]
         yield from ((name, protein) for protein in split_names("\t".join(cells)))
+
+
+def _share_with_go_term(cells: list[str]) -> float:
+    return sum("GO:" in cell for cell in cells) / max(sum(map(bool, cells)), 1)
+
+
+def _trimmed(cell: str, pattern: str) -> str:
+    return re.sub(pattern, "", cell) if pattern else cell
 
 
 def _term_columns(table: Table, protein: int, matcher: Matcher) -> list[int]:
@@ -116,7 +154,10 @@ def _term_columns(table: Table, protein: int, matcher: Matcher) -> list[int]:
     others = [c for c in range(table.width) if c != protein and any(table.sample(c))]
     worded = [c for c in others if not mostly_numbers(table.sample(c))] or others
     headed = [c for c in worded if _TERM_HEADING.fullmatch(plain(table.heading(c)))]
-    terms = headed or [c for c in worded if matcher.share(table.sample(c)) < 0.3] or worded
+    headed.sort(key=lambda c: "categor" in plain(table.heading(c)))
+    from_go = [c for c in worded if _share_with_go_term(table.sample(c)) > 0.5]
+    unnamed = [c for c in worded if matcher.share(table.sample(c)) < 0.3]
+    terms = headed or from_go[:1] or unnamed or worded
     if not terms:
         raise table.which_column("No column of compartments or sets was found.", "values")
     ragged = not table.header and len({len(row) for row in table.head}) > 1
@@ -145,18 +186,17 @@ def _from_protein_rows(
         if form.key and not table.file.values
         else range(min(table.width, 500))
     )
-    cells = table.read([*candidates, *wanted, *(c for c, _ in filters)], progress)
-    # GAF keeps a locus tag first among the synonyms.
-    lists = {
-        c: cells[c].map(lambda cell: cell.partition("|")[0]) if form.key else cells[c]
-        for c in candidates
-    }
-    firsts = {
-        c: lists[c].values if form.key else split_names(" ".join(lists[c].values[:2000]))
-        for c in candidates
-    }
-    column = best_column(dict(firsts), matcher)
-    proteins, rows = lists[column], filtered(cells, candidates, filters, report)
+    organisms = table.find(ORGANISM_HEADING)[:1]
+    cells = table.read([*candidates, *wanted, *organisms, *(c for c, _ in filters)], progress)
+    lists = {c: cells[c].map(lambda cell: _trimmed(cell, form.trim_proteins)) for c in candidates}
+    rows = filtered(cells, candidates, filters, report)
+    if organisms:
+        rows = of_network_organism(
+            table, cells[organisms[0]], [*lists.values()], rows, matcher, report
+        )
+    names = {c: split_names(" ".join(dict.fromkeys(lists[c][rows].texts()))) for c in candidates}
+    column = best_column(names, matcher)
+    proteins = lists[column]
     report.choices["proteins"] = table.label(column)
     if ticks := _tick_columns(table):
         return [
@@ -171,13 +211,12 @@ def _from_protein_rows(
     listed = sum(len(split_names(cell)) > 1 for cell in proteins.values[:100]) > 0.2 * len(
         proteins.values[:100]
     )
-    split = form.split if form.key else "" if listed else "[;|,]" if once else "[;|]"
+    split = form.split if form.key else "" if listed else _TERM_LIST if once else "[;|]"
+    listing = Format(split=split)
     pairs: list[Pair] = []
     for term_column in terms:
         items = {
-            cell: [
-                t for part in (re.split(split, cell) if split else [cell]) if (t := part.strip())
-            ]
+            cell: listing.items(_trimmed(cell, form.trim_values))
             for cell in cells[term_column].values
         }
         for cell, written in values_by_key(proteins, cells[term_column], rows):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from essgui.data.errors import InputError
@@ -16,6 +17,7 @@ from essgui.io.table import Table, open_table
 from essgui.io.workbooks import role_words
 
 _MOST_PARTS = 10
+_PARTNER = re.compile(r"gene|prot|entrez|id\b|node|vertex|interactor|partner|source|from|bait")
 
 
 def guess_all(paths: list[Path], has_network: bool, progress: Progress = SILENT) -> list[FileSpec]:
@@ -63,6 +65,15 @@ def _role(table: Table, named: list[str], has_network: bool) -> str:
     return next((role for role in named if role in possible), possible[0])
 
 
+def _has_pair(table: Table) -> bool:
+    """The counts under WT_1 and WT_2 are replicates; the numbers under Gene1 and Gene2 are not."""
+    numeric = [c for c in range(min(table.width, 60)) if mostly_numbers(table.sample(c))]
+    return any(
+        len(numeric) < 3 or one not in numeric or _PARTNER.search(plain(table.heading(one)))
+        for one, _ in paired_columns(table)
+    )
+
+
 def _possible(table: Table, has_network: bool) -> list[str]:
     lists, sets = ["essential", "non_essential"], ["localisation", "complexes", "gene_sets"]
     if not table.head:
@@ -70,7 +81,7 @@ def _possible(table: Table, has_network: bool) -> list[str]:
     if (
         table.container
         or is_adjacency_matrix(table)
-        or (table.width > 1 and (paired_columns(table) or is_sif(table)))
+        or (table.width > 1 and (_has_pair(table) or is_sif(table)))
     ):
         return ["network"]
     if table.width == 1 or len(table.head) == 1:
@@ -81,7 +92,7 @@ def _possible(table: Table, has_network: bool) -> list[str]:
     first, second = (
         set(table.sample(c)) - {""} for c in (columns[0], columns[min(1, len(columns) - 1)])
     )
-    headings = role_words(" ".join(map(plain, (table.header or ())[1:6])))
+    headings = [role for text in (table.header or ())[1:6] for role in role_words(plain(text))]
     alike = mostly_numbers(list(first)) == mostly_numbers(list(second))
     if len(numeric) >= 3 and len(numeric) * 2 > len(columns) and not (alike and first & second):
         return ["expression", "features", "orthology"]

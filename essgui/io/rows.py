@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from essgui.data.arrays import Indices, Mask
 from essgui.data.errors import InputError
-from essgui.data.identifiers import NameIndex
+from essgui.data.identifiers import NameIndex, without_prefix
 from essgui.data.provenance import FileReport
 from essgui.io.columns import Cells, Column
 from essgui.io.dataset_file import Question
@@ -19,7 +20,9 @@ from essgui.io.numbers import counts_rows
 from essgui.io.table import Table
 
 ALL = "all"
-_ALWAYS_KNOWN = {"network": ("genetic", "protein-dna", "negative")}
+ORGANISM_HEADING = r"tax(a|on)? ?(id)?|organism|species"
+_MOST_ORGANISMS = 200
+_ALWAYS_KNOWN = {"network": ("genetic", "protein-dna", "negative", "small-molecules")}
 
 
 def row_filters(table: Table, extra: Iterable[Filter] = ()) -> list[tuple[int, Filter]]:
@@ -82,6 +85,34 @@ def of_one_organism(
     return wanted, np.logical_and.reduce([side.where(wanted.__eq__) for side in organisms])
 
 
+def of_network_organism(
+    table: Table,
+    organisms: Column,
+    names: Sequence[Column],
+    rows: Mask,
+    matcher: Matcher | None,
+    report: FileReport,
+) -> Mask:
+    """The rows of the organism asked for, or else of the one that the network seems to be of."""
+    votes, counts = rows, organism_counts([organisms], rows)
+    if matcher and table.file.organism is None and len(counts) > 1:
+        best = str(matcher.taxon)
+        if best not in counts:
+            fits = {}
+            for organism in list(counts)[:_MOST_ORGANISMS]:
+                its = np.flatnonzero(rows & organisms.where(organism.__eq__))
+                fits[organism] = sum(matcher.fit(column[its]) for column in names)
+            best, second = sorted(fits, key=lambda organism: -fits[organism])[:2]
+            if 2 * fits[second] > fits[best]:
+                report.warnings.append(
+                    f"Its genes of {best} were used, but those of {second} fit the network nearly "
+                    "as well. Check the organism."
+                )
+        votes = organisms.where(best.__eq__)
+    own = of_one_organism(table, [organisms], rows, votes, report)[1]
+    return leave_out(rows, ~own, "other organisms", report)
+
+
 def organism_counts(organisms: Sequence[Column], rows: Mask) -> dict[str, int]:
     """The rows that lie within each organism, commonest first."""
     if not organisms:
@@ -100,6 +131,24 @@ class Matcher:
 
     index: NameIndex
     aliases: bool = True
+    taxon: int | None = None
+    symbols: Iterable[str] = ()
+
+    @cached_property
+    def _as_spelt(self) -> set[str]:
+        return {*map(without_prefix, self.index.identifiers), *self.symbols}
+
+    def fit(self, column: Column) -> float:
+        """The number of its names that are recognised, times their share.
+
+        Relatives share gene names, and mouse Atm is human ATM in another case. So neither a long
+        list nor a loose match counts for much.
+        """
+        cells = [column.values[code] for code in np.unique(column.codes)]
+        sample = [re.split(r"[;,|\s]", cell)[0] for cell in cells[:: len(cells) // 300 + 1]]
+        known = [name for name in sample if name and self.index.candidates(name, self.aliases)]
+        weight = sum(1 if without_prefix(name) in self._as_spelt else 0.25 for name in known)
+        return len(cells) * (weight / max(len(sample), 1)) ** 2
 
     def share(self, names: Iterable[str]) -> float:
         return self.index.share_known(names, self.aliases)
@@ -143,7 +192,7 @@ def protein_columns(table: Table, among: Iterable[int] | None = None) -> list[in
     ] or filled
 
 
-def best_column(columns: dict[int, Sequence[str]], matcher: Matcher | None) -> int:
+def best_column(columns: Mapping[int, Iterable[str]], matcher: Matcher | None) -> int:
     """The column with most names that are recognised; the first, if it is about as good."""
     if matcher is None or len(columns) == 1:
         return next(iter(columns))

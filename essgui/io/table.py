@@ -24,6 +24,22 @@ from essgui.io.layout import COMMENT, Layout, clean, find_layout, split_rows
 from essgui.io.parsing import Parser
 
 _COMMENT_LINE = re.compile(f"^{COMMENT}.*".encode(), re.MULTILINE)
+# Text that would otherwise be split at its spaces and pass for a table.
+_NO_TABLES = {
+    rb"\W*<(!doctype html|html)": "This is a web page, not the data. Download the file itself.",
+    rb"version https://git-lfs|/annex/objects/": (
+        "This is Git's pointer to a large file, not the data. Download the file itself."
+    ),
+    rb"\W*<(\?xml|entrySet)": (
+        "This XML is neither GraphML nor XGMML. Download the data as a table, such as PSI-MITAB."
+    ),
+    rb'\s*\{\s*"': "This JSON is not CX2. Export the data as CX2, GraphML or a table.",
+    rb"\*(vertices|network)\s|%%MatrixMarket": (
+        "Pajek and Matrix Market files are not read. Export the network as GraphML or an edge list."
+    ),
+    rb">\S.*\s+[A-Z*]{5,}\s": "This is a FASTA file of sequences. Give a list or table of names.",
+    rb"(?s).{257}ustar[\0 ]": "This is a tar archive. Unpack it first.",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,13 +194,9 @@ def open_table(file: FileSpec, progress: Progress = SILENT) -> Table:
     if kind := graph_files.graph_format(start):
         rows = graph_files.graph_rows(kind, content.read_bytes(file), file.path, progress)
         return table_of_rows(rows, file, kind)
-    if re.match(rb"\W*<(!doctype html|html)", start[:100], re.IGNORECASE):
-        raise InputError("This is a web page, not the data. Download the file itself.", file.path)
-    if start.startswith((b"version https://git-lfs", b"/annex/objects/")):
-        raise InputError(
-            "This is Git's pointer to a large file, not the data. Download the file itself.",
-            file.path,
-        )
+    for sign, cause in _NO_TABLES.items():
+        if re.match(sign, start[:1000], re.IGNORECASE):
+            raise InputError(cause, file.path)
     text = b""
     for block in islice(content.text_blocks(file), 20):
         text += block
@@ -206,5 +218,6 @@ def with_separator(table: Table, separator: str) -> Table:
 
 def _as_text(rows: list[Row]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    untabbed = ([cell.replace("\t", " ") for cell in row] for row in rows)
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(untabbed)
     return text.getvalue().replace("\r", " ").replace("\0", "").encode(errors="replace")

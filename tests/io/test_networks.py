@@ -2,6 +2,7 @@ import bz2
 import gzip
 import io
 import json
+import tarfile
 import zipfile
 
 import networkx as nx
@@ -72,6 +73,7 @@ def workbook(**sheets):
         "from,to\nA,B\nfrom,to\nB,C\n",
         'from,to,note\nA,B,"two\nlines, here"\nB,C,\n',
         'from\tto\tnote\nA\tB\t"5 prime\nB\tC\tend\n',
+        'from\tto\tnote\nA\tB\t"5 prime\nB\tC\t3 prime"\n',
         "from,to,type\nA,B,physical\nB,C,physical\nA,C,genetic\n",
         "source,interaction,target,weight\nA,pp,B,1\nB,pp,C,2\n",
         "A,B\nB,C\nD,#N/A\n#N/A,D\n",
@@ -186,6 +188,12 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(tmp_path, name, data
             "line 4: 'high' is not a number",
         ),
         ("n.txt", "<!DOCTYPE html><html>Not found", "web page"),
+        ("n.xml", '<?xml version="1.0"?>\n<entrySet level="2">\n<entry id="1">', "PSI-MITAB"),
+        ("n.cyjs", '{\n  "elements": {\n  "nodes": [],\n  "edges": []}}', "not CX2"),
+        ("n.net", '*Vertices 2\n1 "A"\n2 "B"\n*Edges\n1 2\n', "Pajek"),
+        ("n.mtx", "%%MatrixMarket matrix coordinate\n3 3 2\n1 2\n2 3\n", "Matrix Market"),
+        ("n.fa", ">P1 first protein\nMKVLA\n>P2 second protein\nMKKKL\n", "FASTA"),
+        ("n.tar", tarfile.TarInfo("n.txt").tobuf(), "Unpack it"),
         ("n.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text or Excel file"),
         ("n.gz", gzip.compress(b"A B\n" * 999)[:-12], "cut short"),
         ("n.xlsx", workbook(S=[["A", "B"]])[:-40], "cut short"),
@@ -303,6 +311,49 @@ def test_any_network_in_any_text_form_reads_back(
     assert pairs(essgui.load(network=path)) == set(map(frozenset, graph))
 
 
+def as_rows(header, row):
+    return lambda graph: header + "".join(row.format(*pair) + "\n" for pair in graph)
+
+
+def as_xgmml(graph):
+    number = {name: i for i, name in enumerate(nx.Graph(graph))}
+    nodes = "".join(f'<node id="{i}" label="{name}"/>' for name, i in number.items())
+    joined = "".join(f'<edge source="{number[a]}" target="{number[b]}"/>' for a, b in graph)
+    return f'<?xml version="1.0"?><graph label="n">{nodes}{joined}</graph>'
+
+
+def as_cx2(graph):
+    number = {name: i for i, name in enumerate(nx.Graph(graph))}
+    nodes = [{"id": i, "v": {"name": name}} for name, i in number.items()]
+    joined = [{"s": number[a], "t": number[b]} for a, b in graph]
+    return json.dumps([{"CXVersion": "2.0"}, {"nodes": nodes}, {"edges": joined}])
+
+
+DATABASE_FORMS = {
+    "STRING links": as_rows("protein1 protein2 combined_score\n", "{} {} 900"),
+    "STRING website export": as_rows("#node1\tnode2\tcombined_score\n", "{}\t{}\t0.9"),
+    "BioGRID": as_rows(
+        "#ID\tOfficial Symbol Interactor A\tOfficial Symbol Interactor B\t"
+        "Experimental System Type\n",
+        "1\t{}\t{}\tphysical",
+    ),
+    "PSI-MITAB": as_rows("", "db:{}\tdb:{}" + "\t-" * 7 + "\ttaxid:7" * 2 + "\t-" * 4),
+    "HIPPIE": as_rows("", "{}\t1\t{}\t2\t0.75\texperiments:in vivo,Two-hybrid;pmids:1"),
+    "Cytoscape edge table": as_rows('"SUID","interaction","name"\n', '"1","pp","{} (pp) {}"'),
+    "XGMML": as_xgmml,
+    "CX2": as_cx2,
+}
+
+
+@pytest.mark.parametrize("form", DATABASE_FORMS)
+@settings(max_examples=25)
+@given(graph=GRAPHS)
+def test_any_network_in_a_databases_form_reads_back(tmp_path_factory, form, graph):
+    dataset = loaded(tmp_path_factory.mktemp("n"), network=DATABASE_FORMS[form](graph))
+    assert pairs(dataset) == set(map(frozenset, graph))
+    assert report(dataset, "network").format == form
+
+
 @given(graph=GRAPHS, write=st.sampled_from([nx.write_graphml, nx.write_gml, nx.write_edgelist]))
 def test_what_networkx_writes_reads_back(tmp_path_factory, graph, write):
     path = tmp_path_factory.mktemp("n") / "network"
@@ -371,7 +422,7 @@ PIECES = st.sampled_from(
 def test_arbitrary_bytes_give_a_result_or_our_own_error(tmp_path_factory, data, suffix):
     path = written(tmp_path_factory.mktemp("b"), f"file{suffix}", data)
     assert all(file.role in ROLES for file in guess_files(path, has_network=True))
-    for role in ("network", "essential", "expression", "orthology", "complexes", "names"):
+    for role in ROLES:
         try:
             dataset = essgui.load(None if role == "network" else ring("ABC12"), **{role: path})
         except EssguiError as error:

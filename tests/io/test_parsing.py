@@ -1,12 +1,15 @@
+import gzip
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import essgui
 from essgui.data.errors import InputError
 from essgui.io import content, parsing
 from essgui.io.coding import Coder, cell_ends
-from tests.reading import loaded, pairs
+from tests.reading import loaded, pairs, written
 
 # Long cells that differ only in the middle, which the words of a key do not cover.
 CELLS = st.text("ab\x01\x0b!é", max_size=26) | st.text("ab", max_size=3).map(
@@ -58,6 +61,24 @@ def test_a_large_file_reads_the_same_wherever_it_stops_being_regular(tmp_path, r
     added = [odd.replace('"', "").split()] if "A" in odd else []
     found = pairs(loaded(tmp_path, network="\n".join(lines) + "\n"))
     assert found == set(map(frozenset, rows + added))
+
+
+@pytest.mark.parametrize("last", [True, False])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("name", ["n.txt", "n.txt.gz"])
+def test_a_large_wide_file_reads_the_same_however_it_is_stored(tmp_path, rows, name, end, last):
+    lines = [f"{a} {b} {'0 ' * 25}{i % 1000}" for i, (a, b) in enumerate(rows)]
+    header = " ".join(["protein1 protein2", *(f"c{i}" for i in range(25)), "combined_score"])
+    data = (end.join([header, *lines]) + end * last).encode()
+    path = written(tmp_path, name, gzip.compress(data) if name.endswith("gz") else data)
+    strong = {frozenset(pair) for i, pair in enumerate(rows) if i % 1000 >= 400}
+    assert pairs(essgui.load(network=path)) == strong
+
+
+def test_two_stray_quotes_do_not_swallow_the_rows_between_them(tmp_path, rows):
+    notes = {2000: '"5 prime', 2010: '3 prime"'}
+    text = "".join(f"{a}\t{b}\t{notes.get(i, 'none')}\n" for i, (a, b) in enumerate(rows))
+    assert pairs(loaded(tmp_path, network=text)) == set(map(frozenset, rows))
 
 
 def test_rows_that_the_coders_have_no_room_for_are_still_read(tmp_path, rows, monkeypatch):

@@ -32,7 +32,7 @@ NETWORKS = [
     ("biogrid_human_gene111808.tab3.txt", {}, 99, 98, "PMM1 RAB6A"),
     ("biogrid_human_gene111808.tab3.txt", ENTREZ, 99, 98, ""),
     ("biogrid_human_gene111808.tab3.txt", NO_RNA, 97, 96, ""),
-    # The sample's notes give 115 and 114, by taking the "-" of a missing number for a protein.
+    # The manifest's 115 and 114 take the "-" of ORF3b, which has no Entrez number, for a protein.
     ("biogrid_human_gene111808.tab3.txt", ENTREZ | EVERYTHING, 114, 113, ""),
     ("biogrid_indra_test.txt", {}, 34, 17, "WWP2 EEF2"),
     ("biogrid_indra_test.txt", ENTREZ, 34, 17, ""),
@@ -69,6 +69,7 @@ NETWORKS = [
         "3750.A0A076JVE4 3750.A0A097IC86",
     ),
     ("string_web_pairs_twice.tsv", {}, 41, 294, "ACTG1 ITGB8"),
+    ("string_web_pairs_twice.tsv", {"min_score": 0.7}, 41, 294, ""),
     ("string_web_pairs_twice.tsv", {"min_score": 0.9}, 41, 294, ""),
     ("HuRI.tsv", {}, 4080, 9342, "ENSG00000000005 ENSG00000061656"),
     ("hippie.txt", {}, 13, 9, "ITA7_HUMAN ACHA_HUMAN"),
@@ -110,11 +111,52 @@ def test_network(formats, name, options, proteins, interactions, example):
     assert size(dataset) == (proteins, interactions)
     assert not example or frozenset(example.split()) in pairs(dataset)
     about = report(dataset, "network")
-    assert (
-        about.rows == interactions + sum(about.removed.values())
-        or name.endswith("ml")
-        or "lone" in name
-    )
+    assert about.rows == interactions + sum(about.removed.values())
+
+
+def test_each_networks_first_answer_is_the_manifests(formats):
+    """Read from the manifest itself, so that no figure is copied wrongly or left out."""
+    checked = 0
+    for row in csv.DictReader(lines_of(formats / "MANIFEST.tsv"), delimiter="\t"):
+        if row["kind"] != "networks" or "lone_nodes_only" in row["file"]:
+            continue
+        proteins, interactions, with_lone, one, other, listed, loops = re.search(
+            r"(\d+) proteins, (\d+) edges(?: \((\d+) proteins if.*?\))?; example (\S+) -- (\S+); "
+            r"from (\d+) pairs, (\d+) self-loops",
+            row["expected"],
+        ).groups()
+        unfiltered = {"min_score": 0} if "string_" in row["file"] else PD
+        dataset = essgui.load(network={"path": formats / row["file"], **unfiltered})
+        about = report(dataset, "network")
+        removed = Counter(about.removed)
+        assert size(dataset) == (int(proteins), int(interactions)), row["file"]
+        assert frozenset((one, other)) in pairs(dataset), row["file"]
+        assert removed["self-interactions"] == int(loops), row["file"]
+        assert removed["duplicates"] == int(listed) - int(loops) - int(interactions), row["file"]
+        if with_lone:
+            groups = "group" in row["file"]  # the manifest counts the group among the lone nodes
+            lone = about.listed.get(NO_INTERACTION, [])
+            assert int(proteins) + len(lone) + groups == int(with_lone), row["file"]
+        checked += 1
+    assert checked == 25
+
+
+def test_a_protein_with_no_entrez_number_is_counted_as_missing(formats):
+    path = formats / "networks/biogrid_human_gene111808.tab3.txt"
+    about = report(essgui.load(network={"path": path, **ENTREZ, **EVERYTHING}), "network")
+    assert (about.rows, about.removed["a protein missing"]) == (159, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "genetic"),
+    [("biogrid_human_gene111808.tab3.txt", 159, 3), ("biogrid_indra_test.txt", 50, 26)],
+)
+def test_biogrid_reads_the_same_without_its_header(formats, tmp_path, name, rows, genetic):
+    path = formats / "networks" / name
+    bare = essgui.load(network=written(tmp_path, "n.txt", "\n".join(lines_of(path)[1:])))
+    assert pairs(bare) == pairs(essgui.load(network=path))
+    about = report(bare, "network")
+    assert (about.rows, about.removed["genetic"]) == (rows, genetic)
 
 
 @pytest.mark.parametrize(
@@ -122,6 +164,7 @@ def test_network(formats, name, options, proteins, interactions, example):
     [
         ("string_9606.protein.links.v12.0.txt.gz", {"min_score": 700}, "700 or more.*--min-score"),
         ("string_3750.protein.links.full.v12.0.txt.gz", {}, "400 or more; the highest is 213"),
+        ("string_3750.protein.links.full.v12.0.txt.gz", {"min_score": 700}, "700 or more"),
         ("multi_target.sif", {}, "--keep protein-dna"),
         ("lone_nodes_only.sif", {}, "two proteins on a row"),
     ],
@@ -160,6 +203,7 @@ def test_the_report_accounts_for_biogrid_rows(formats):
         ("HuRI.tsv", {}, 1),
         ("hippie.txt", {}, 1),
         ("lone_node_first.sif", PD, 2),
+        ("intact_15col_plain_header.tsv", {"organism": "all"}, 1),
         ("cytoscape_group.xgmml", {}, 0),
     ],
 )
@@ -215,6 +259,10 @@ def test_uniprot_table(formats):
     rows = list(csv.reader(lines_of(path), delimiter="\t"))[1:]
     unnamed = [row for row in rows if not row[9]]
     assert len(unnamed) == 125
+    locus = next(i for i, text in enumerate(lines_of(path)[0].split("\t")) if "locus" in text)
+    several = {row[0]: tags for row in rows if len(tags := re.findall(r"[\w-]+", row[locus])) > 1}
+    assert len(several) == 3
+    assert all(set(tags) <= set(named[entry].identifiers) for entry, tags in several.items())
     assert all(named[row[0]].symbol == "".join(row[4].split()[:1]).rstrip(";") for row in unnamed)
     dataset = essgui.load(ring(["DIP-671N", "DIP-1104N", "DIP-551N"]), names=path)
     assert list(dataset.names.name) == ["ILV2", "BCY1", "ILV6"]
@@ -287,6 +335,7 @@ def test_numbered_probes_are_not_entrez_numbers(formats, tmp_path):
     )
     assert dataset.evidence.expression.values.shape == (757, 18)
     assert not np.isnan(dataset.evidence.expression.values).any()
+    assert dataset.evidence.expression.samples[0] == "GSM8708195"
     assert profiles(dataset)["757"][0] == 25.99
 
 
