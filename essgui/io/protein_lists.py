@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import filterfalse
 from os import PathLike, fspath
 from typing import TYPE_CHECKING
 
@@ -45,6 +46,8 @@ _STATUS_HEADING = re.compile(
 )
 _YES_NO_HEADING = re.compile(r".*(essential|viab|lethal|dispensab).*|status|label|class|call|seed")
 _FITNESS_HEADING = re.compile(r".*(effect|fitness|dependency|bayes factor|\bbf\b|\blfc\b).*")
+_FOOTNOTE = re.compile(r"(notes?|source|abbreviations?):|[*†‡]+\s*\w+\s", re.IGNORECASE)
+_SENTENCE_WORDS = {"the", "of", "in", "is", "are", "was", "were", "not", "with", "from", "because"}
 _PROTEIN_HEADING = re.compile(r"(?!.*descr).*(protein|gene|orf|locus|symbol|name|\bid\b|seed).*")
 
 
@@ -92,6 +95,15 @@ def _meaning(value: str, heading: str) -> bool | None:
     return True if _ESSENTIAL.fullmatch(word) else False if _NON_ESSENTIAL.fullmatch(word) else None
 
 
+def _spells_a_status(cells: list[str]) -> bool:
+    """A few words, of which one is unmistakable: "essential" among "neutral" and "advantage"."""
+    words = set(cells)
+    return 1 < len(words) <= 12 and any(
+        len(word) > 1 and (_ESSENTIAL.fullmatch(word) or _NON_ESSENTIAL.fullmatch(word))
+        for word in map(plain, words)
+    )
+
+
 def status_columns(table: Table) -> list[int]:
     """The columns that read like a status, by their words or failing that by their heading."""
     worded, headed = [], []
@@ -99,7 +111,8 @@ def status_columns(table: Table) -> list[int]:
         cells = table.sample(column)
         decided = sum(_meaning(cell, "") is not None for cell in cells)
         undecided = sum(bool(_UNDECIDED.fullmatch(plain(cell))) for cell in cells)
-        if decided and decided + undecided >= 0.6 * len(cells) and not counts_rows(cells):
+        mostly = decided and decided + undecided >= 0.6 * len(cells) and not counts_rows(cells)
+        if mostly or (column and table.header and _spells_a_status(cells)):
             worded.append(column)
         few = len(set(cells)) <= max(8, len(cells) // 10) or mostly_numbers(cells)
         heading = plain(table.heading(column))
@@ -134,11 +147,12 @@ def _opposite_columns(table: Table, status: int) -> list[int]:
     return [c for c in table.find("no[nt] ?essential") if c in status_columns(table)]
 
 
+def _takes_every_row(file: FileSpec) -> bool:
+    return EVERY_ROW in (*(file.essential_values or ()), *(file.non_essential_values or ()))
+
+
 def _status_column(table: Table) -> int | None:
-    if EVERY_ROW in (
-        *(table.file.essential_values or ()),
-        *(table.file.non_essential_values or ()),
-    ):
+    if _takes_every_row(table.file):
         return None
     found = table.chosen(table.file.values, "values") or table.find(*table.format.values)
     found = found if found or table.format.key else status_columns(table)
@@ -195,6 +209,11 @@ def _is_prose(cells: list[str], first: bool) -> bool:
     return 2 * worded > len(cells) if first else worded > 0
 
 
+def _is_remark(line: str) -> bool:
+    """A footnote, which may name genes that are not meant. One such word may be a fly gene."""
+    return bool(_FOOTNOTE.match(line)) or len(_SENTENCE_WORDS.intersection(line.split())) > 1
+
+
 def _plain_list(table: Table, report: FileReport, progress: Progress) -> list[str]:
     """Every name on every row, passing over columns of descriptions or numbers."""
     wanted = range(table.width)
@@ -218,8 +237,10 @@ def _plain_list(table: Table, report: FileReport, progress: Progress) -> list[st
         joint.join(cell for c, cell in enumerate(row) if c not in skipped)
         for row in table.rows(progress)
     ]
+    lines = [line.partition(" #")[0] for line in lines]
     report.rows = len(lines)
-    return split_names("\n".join(line.partition(" #")[0] for line in lines))
+    report.name("remarks passed over", [*filter(_is_remark, lines)])
+    return split_names("\n".join(filterfalse(_is_remark, lines)))
 
 
 def read_labels(table: Table, matcher: Matcher | None, progress: Progress) -> Labels:
@@ -253,7 +274,13 @@ def read_labels(table: Table, matcher: Matcher | None, progress: Progress) -> La
     )
     statuses = [] if status is None else [status, *_opposite_columns(table, status)]
     others = [*organisms, *(c for c, _ in filters), *statuses]
-    cells = table.read([*candidates[:30], *others], progress)
+    unseen = range(min(table.width, 30) if status is None and not table.format.key else 0)
+    cells = table.read([*candidates[:30], *others, *unseen], progress)
+    if not _takes_every_row(file):
+        # In a sorted table, the first rows may all be of some other class.
+        late = [c + 1 for c in unseen[1:] if _spells_a_status(cells[c].values)]
+        if late:
+            return read_labels(replace(table, file=file.changed(values=late)), matcher, progress)
     rows = filtered(cells, candidates[:30], filters, report)
     names = {c: cells[c] for c in candidates[:30]}
     if organisms:

@@ -33,6 +33,8 @@ NETWORK = "RPN1\tACT1\nACT1\tCDC28\nCDC28\tHO\nHO\tMIP1\n"
         "RPN1\tkinase, binds HO\nACT1\tactin\n",
         "Essential:\nRPN1\nACT1\n",
         "Rpn1p Act1p",
+        "Gene\nRPN1\nACT1\nNote: HO grew slowly\n",
+        "RPN1\nACT1\n\nHO and MIP1 were not tested\n",
         "4932.RPN1\nsgd:ACT1\n",
     ],
 )
@@ -64,6 +66,14 @@ def test_a_status_table_never_counts_every_row(tmp_path, heading, yes, no, neith
     dataset = loaded(tmp_path, network=NETWORK, essential="\n".join(rows))
     assert with_status(dataset, "essential") == {"RPN1", "ACT1"}
     assert with_status(dataset, "non-essential") == {"HO"}
+
+
+@pytest.mark.parametrize(("others", "word"), [(20, "Neutral"), (400, "Neutral"), (400, "")])
+def test_essential_among_unfamiliar_classes_is_still_a_status(tmp_path, others, word):
+    rows = [*(f"X{i},x{i},{word}" for i in range(others)), "RPN1,a,Essential", "HO,b,Advantage"]
+    dataset = loaded(tmp_path, network=NETWORK, essential="\n".join(["locus,gene,Result", *rows]))
+    assert with_status(dataset, "essential") == {"RPN1"}
+    assert not with_status(dataset, "non-essential")
 
 
 @pytest.mark.parametrize("heading", ["status", "Befund"])
