@@ -23,7 +23,7 @@ _HOMES = {
     "list_methods": "api.rankings",
     "compare": "api.comparisons",
     "study": "api.comparisons",
-    "reproduce": "api.comparisons",
+    "reproduce": "api.papers",
     "recovery": "api.estimates",
     "stability": "api.estimates",
     "train": "api.models",

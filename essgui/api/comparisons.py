@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from essgui.api.datasets import as_dataset
-from essgui.api.papers import reproduce
 from essgui.api.rankings import methods_named
 from essgui.api.seeds import Seeds, seed_indices
 from essgui.api.values import several
@@ -35,8 +34,6 @@ from essgui.io.seed_draws import SeedDraws, match_seed_draws
 from essgui.io.table_writer import labelled
 from essgui.methods.method import Method
 from essgui.methods.registry import METHODS, default_method, find_method
-
-__all__ = ["compare", "reproduce", "study"]
 
 TABLES = ("measures", "overlap", "unique")
 Folder = str | PathLike[str] | None

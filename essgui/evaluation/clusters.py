@@ -14,10 +14,10 @@ from essgui.evaluation.enrichment import (
     NUMBERED_COMPLEX,
     SIGNIFICANT,
     available_sources,
-    log_tail,
     pooled_terms,
 )
 from essgui.evaluation.louvain import complex_sized
+from essgui.methods.diamond import log_tail
 
 # Among fewer picks than this, a majority in one cluster says nothing.
 MIN_CROWD = 5

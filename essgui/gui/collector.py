@@ -5,6 +5,7 @@ worker's thread can crash the process.
 """
 
 import gc
+import sys
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -28,3 +29,6 @@ class Collector(QTimer):
         due = [count > most for count, most in zip(gc.get_count(), _THRESHOLDS, strict=True)]
         if due[0]:
             gc.collect(2 if due[2] else int(due[1]))
+        if due[0] and due[1] and (arrow := sys.modules.get("pyarrow.lib")):
+            # Each worker's heap otherwise keeps all that it has freed, and the process only grows.
+            arrow.system_memory_pool().release_unused()

@@ -71,6 +71,7 @@ def _fill_catalogue(window: Window, menu: QMenu) -> None:
         add_item(menu, entry.title, opened, hint=entry.description)
     menu.addSeparator()
     add_item(menu, "Any STRING organism…", window.opener.open_string)
+    add_item(menu, "A dataset file…", window.opener.open_dataset_file)
 
 
 def _fill_themes(window: Window, menu: QMenu) -> None:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt, QTimer
 
 from essgui.data.progress import Progress
+from essgui.gui.widgets import files
 from essgui.workspace.jobs import OPENING
 
 if TYPE_CHECKING:
@@ -62,6 +63,10 @@ class Opener:
             return _prepared(resolve_name("essgui.api.datasets:load")(name, progress=progress))
 
         self.window.jobs.start(OPENING, f"Opening {Path(name).name}", load, self._start)
+
+    def open_dataset_file(self) -> None:
+        for path in files.ask_open(self.window, "Open a dataset file", files.DATASET_FILES):
+            self.open_example(path)
 
     def open_project(self, path: Path | None = None) -> None:
         self._with("gui.projects", lambda _: self.window.projects.open(path))

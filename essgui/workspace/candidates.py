@@ -85,7 +85,10 @@ class Candidates:
     def ending(self) -> str:
         """What to say when there is no next pick."""
         if self.run.weights is None:
-            return f"The ranking ends after {len(self.run):,} picks: no protein is left."
+            return (
+                f"The ranking ends after {len(self.run):,} picks: {self.method.name} has no score "
+                "for any other candidate."
+            )
         if not len(self.run):
             return "There is no candidate: the seeds have no other neighbour. Add more seeds."
         return f"The expansion ends after {len(self.run):,} picks: no other protein can be reached."

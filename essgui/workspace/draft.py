@@ -21,7 +21,7 @@ from essgui.io.cutoffs import ScoreProfile
 from essgui.io.dataset_file import DatasetSpec, FileSpec
 from essgui.io.downloads import checksum, is_at_hand
 from essgui.io.interactions import Interactions
-from essgui.io.loading import credited, on_disk
+from essgui.io.loading import credited, find_spec, on_disk
 from essgui.io.networks import read_interactions
 from essgui.io.roles import guess_all
 from essgui.io.table import Table, open_table
@@ -98,7 +98,12 @@ class Draft:
         return self.current and bool(self.spec.base or self.spec.of_role("network"))
 
     def add(self, paths: Iterable[Path], role: str | None = None) -> None:
-        """Each file's role is guessed, unless one is given."""
+        """Each file's role is guessed, unless one is given. A dataset file replaces the draft."""
+        paths = list(paths)
+        for path in [path for path in paths if path.suffix.lower() == ".toml"]:
+            self.spec = find_spec(path)
+            self.reading, self._opened = Reading(DatasetSpec()), None
+            paths.remove(path)
         if role:
             known = [FileSpec(role=role, path=str(path.absolute())) for path in paths]
             self._given += known

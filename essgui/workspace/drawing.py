@@ -100,9 +100,10 @@ class Drawing(Section):
         """Why there is no picture."""
         workspace = self.workspace
         if not len(workspace.seeds):
+            ways = "Paste, File or Random" if workspace.key.essential.any() else "Paste or File"
             return (
                 "Choose seeds: proteins that you know to be essential.\n"
-                "Tick them in the table, or use Paste, File or Random below it."
+                f"Tick them in the table, or use {ways} below it."
             )
         if "warm up" in workspace.jobs.running:
             return "Getting ready…\nThe very first start compiles code, for about half a minute."

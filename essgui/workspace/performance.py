@@ -5,19 +5,20 @@ With a complete answer key that is precision and ROC. Without one it is seed rec
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
 from essgui.data.arrays import Indices
 from essgui.data.defaults import STEPS
-from essgui.data.errors import EssguiError
 from essgui.data.metrics import Outcome
 from essgui.data.progress import Progress
 from essgui.data.ranking import Ranking
-from essgui.evaluation.comparison import Ranked, rank_each
-from essgui.evaluation.recovery import Recovery, recommend, recover
+from essgui.evaluation.comparison import Ranked, Recovered, rank_each, recover_each
+from essgui.evaluation.recovery import Recovery, recommend
 from essgui.figures.curves import precision_plot, roc_plot
 from essgui.figures.plot import Plot
 from essgui.figures.recovery import lead_plot, recovery_plot
@@ -25,6 +26,8 @@ from essgui.methods.method import Method
 from essgui.workspace.plan import locate
 from essgui.workspace.section import Section, State
 from essgui.workspace.workspace import Workspace
+
+Result = TypeVar("Result")
 
 DEFAULT_BASELINES = ("dc", "bc", "nc", "combined")
 _PINNED_COLOUR = "#7A6FBE"
@@ -157,8 +160,8 @@ class Performance(Section):
         ready = workspace.run is not None
         asked = (workspace.key.complete, known.tobytes(), workspace.method, self._rivals(), ready)
         if asked != self._asked:
-            self._asked, self._recovery, self._obstacle = asked, None, ""
             workspace.jobs.cancel(_JOB)
+            self._asked, self._recovery, self._obstacle = asked, None, ""
             if ready:
                 self._rank_rivals() if workspace.key.complete else self._recover(known)
         self._redraw()
@@ -173,41 +176,47 @@ class Performance(Section):
 
         def arrive(ranked: Ranked) -> None:
             self._rankings |= ranked.rankings
-            for key in ranked.problems.keys() & self.baselines:
-                self.baselines = tuple(other for other in self.baselines if other != key)
-                self.workspace.said.emit(ranked.problems[key])
-            self._redraw()
+            self._untick(ranked.problems)
 
         if missing:
-            jobs = self.workspace.jobs
-            jobs.start(_JOB, "Computing baselines", work, lambda _: None, on_partial=arrive)
+            self._start("Computing baselines", work, arrive)
 
     def _recover(self, known: Indices) -> None:
         evidence = self.workspace.dataset.evidence
         methods = [self.workspace.method, *self._rivals()]
 
-        def arrive(recovery: Recovery) -> None:
-            self._recovery = recovery
-            self._redraw()
+        def work(progress: Progress) -> Recovered:
+            return recover_each(evidence, known, methods, progress=progress)
 
-        def fail(error: Exception) -> None:
-            if not isinstance(error, EssguiError):
-                raise error
-            self._obstacle = str(error)
+        def arrive(recovered: Recovered) -> None:
+            if problem := recovered.problems.get(methods[0].key):
+                self._obstacle = problem
+                self._redraw()
+            else:
+                self._recovery = recovered.recovery(evidence.network.size, known, methods)
+                self._untick(recovered.problems)
+
+        self._start("Hiding seeds to test the methods", work, arrive)
+
+    def _start(
+        self, label: str, work: Callable[[Progress], Result], arrive: Callable[[Result], None]
+    ) -> None:
+        """`work` hands over all its results as partial ones."""
+        finished: list[Result] = []
 
         def end() -> None:
-            self._obstacle = self._obstacle or "Stopped. Change a seed or a baseline to try again."
-            self._redraw()
+            if not finished:
+                self._asked, self._obstacle = None, "Stopped. Choose Expansion > Run again."
+                self._redraw()
 
-        self.workspace.jobs.start(
-            _JOB,
-            "Hiding seeds to test the methods",
-            lambda progress: recover(evidence, known, methods, progress=progress),
-            arrive,
-            on_partial=arrive,
-            on_error=fail,
-            on_end=end,
-        )
+        self.workspace.jobs.start(_JOB, label, work, finished.append, on_partial=arrive, on_end=end)
+
+    def _untick(self, problems: dict[str, str]) -> None:
+        """A baseline that gives up holds up no other."""
+        for key in problems.keys() & self.baselines:
+            self.baselines = tuple(other for other in self.baselines if other != key)
+            self.workspace.said.emit(problems[key])
+        self._redraw()
 
     def _redraw(self) -> None:
         workspace, run = self.workspace, self.workspace.run

@@ -37,7 +37,8 @@ class Studies(Section):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.offer = Offer(workspace, "study methods", lambda m: m.key in PAPER_METHODS, False)
-        workspace.judging_changed.connect(self._announce)
+        for signal in (workspace.judging_changed, workspace.plan_changed):
+            signal.connect(self._announce)
 
     @property
     def answer_key(self) -> AnswerKey:
@@ -47,6 +48,13 @@ class Studies(Section):
 
     def findings(self, study: str) -> Findings | None:
         return self._findings.get(self._slot(study), (None,))[0]
+
+    def outdated(self, study: str) -> bool:
+        """Whether the findings drew on other known essential proteins than today's."""
+        found = self._findings.get(self._slot(study))
+        return bool(
+            found and not np.array_equal(found[1], np.flatnonzero(self.answer_key.essential))
+        )
 
     def running(self, study: str) -> bool:
         return _job(study) in self.workspace.jobs.running

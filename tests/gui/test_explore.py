@@ -48,6 +48,7 @@ def test_the_whole_story_on_yeast(window, qtbot, settle, reference, choose_file,
     press(Key.Key_V, CONTROL, dialog().text)
     qtbot.waitUntil(lambda: "NOSUCH1" in dialog().verdict.toPlainText())
     click(dialog().ok)
+    qtbot.waitUntil(lambda: dialog() is None)
     qtbot.keyClicks(explore.proteins.search, ticked.lower())
     press(Key.Key_Return, widget=explore.proteins.search)
     press(Key.Key_Space, widget=explore.proteins.table)
@@ -339,3 +340,25 @@ def test_a_report_of_a_steered_run_offers_to_save_the_project_that_repeats_it(
     press(Key.Key_R, CONTROL, triangles)
     settle(triangles.workspace)
     assert "essgui expand work.essgui" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_the_file_menu_opens_a_dataset_file_that_has_no_key(window, settle, choose_file, tmp_path):
+    (tmp_path / "n.txt").write_text("A B\nB C\n")
+    (tmp_path / "d.toml").write_text('version = 1\n[[files]]\nrole = "network"\npath = "n.txt"\n')
+    choose_file(tmp_path / "d.toml")
+    menu = window.actions_by_text["Open a dataset"].menu()
+    menu.popup(QPoint())
+    click(menu, menu.actionGeometry(menu.actions()[-1]).center())
+    settle(window.workspace)
+    assert list(window.workspace.dataset.network.proteins) == ["A", "B", "C"]
+    assert window.explore.performance.judging.key.text() == "Answer key: none "
+    assert "Random" not in window.explore.drawing.absence
+
+
+def test_the_newest_pick_stays_in_sight_when_the_method_changes(running, settle):
+    workspace, table = running.workspace, running.explore.candidates.table
+    workspace.go_to(200)
+    workspace.set_method("diamond")
+    settle(workspace)
+    assert table.viewport().rect().intersects(table.visualRect(table.model().index(199, 0)))
+    assert table.model().index(0, 2).data() == str(workspace.dataset.network.size)

@@ -92,6 +92,7 @@ def test_seed_sets_from_a_file(open_page, settle, workspace, demo, choose_file, 
     page = open_page("Repeats")
     choose_file(tmp_path / "draws.txt")
     click(page.form.draws)
+    settle(workspace)
     click(page.run)
     settle(workspace)
     expected = essgui.study(demo, seed_draws=draws, tops=[100])
@@ -166,3 +167,15 @@ def test_the_paper_is_written_to_a_folder_and_shown(
     click(page.contents.viewport(), page.contents.visualItemRect(page.contents.item(3)).center())
     assert page.plot.isVisible()
     assert page.plot.plot.title == "Figure 3a. Mean ROC (seeds included) (simulated data)"
+
+
+def test_a_study_says_when_the_known_proteins_have_changed_since(open_page, settle, workspace):
+    workspace.set_judging(complete=False)
+    page = open_page("Repeats")
+    type_in(page.form.repeats, "2")
+    click(page.run)
+    settle(workspace)
+    assert "Finished: 2 of 2 trials." in page.status.text()
+    workspace.tick_seeds([workspace.key.essential.argmin()], True)
+    settle(workspace)
+    assert "before the seeds or lab results last changed" in page.status.text()

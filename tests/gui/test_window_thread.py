@@ -54,6 +54,7 @@ def test_names_are_indexed_in_a_job_as_seeds_are_typed(qtbot, window, settle, wa
     dialog().text.setPlainText(f"{dataset.network.proteins[3]} NOSUCH1")
     qtbot.waitUntil(lambda: "NOSUCH1" in dialog().verdict.toPlainText())
     click(dialog().ok)
+    qtbot.waitUntil(lambda: dialog() is None)
     assert list(window.workspace.seeds) == [3]
     assert set(on_window_thread) == {False}
 

@@ -180,7 +180,7 @@ class DatasetEditor(QDialog):
             name="", title=self.title.text().strip() or self.draft.spec.title
         )
         if path := dialogs.ask_save(
-            self, "Save the dataset file", spec.title or "dataset", "Dataset file (*.toml)"
+            self, "Save the dataset file", spec.title or "dataset", dialogs.DATASET_FILES
         ):
             write_dataset_file(spec, path)
             self.summary.appendPlainText(f"\nSaved {path}")

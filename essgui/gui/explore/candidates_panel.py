@@ -29,12 +29,25 @@ _FIRST_STEP = "Press the right arrow key to add a pick."
 _Button = QDialogButtonBox.StandardButton
 
 
+def _score_text(score: float) -> str:
+    """Three digits, in a narrow column where a clipped exponent would mislead."""
+    if 100 <= abs(score) < 1e5:
+        return f"{score:.0f}"
+    text = f"{score:#.3g}"
+    return (
+        f"{score:.0e}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
+        if "e" in text
+        else text
+    )
+
+
 class CandidatesPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
         self._stability = workspace.section(Stability)
         self._performance = workspace.section(Performance)
+        self._place: tuple[object, ...] = ()
         self.table = ProteinTable(workspace, "Candidates")
         self.novel = check_box(
             "Hide essential", lambda _: self._show(), "Hide proteins already known to be essential."
@@ -45,13 +58,13 @@ class CandidatesPanel(QWidget):
         heading = row((label("Candidates", bold=True), 1), self.novel, self.export)
         self.setLayout(column(heading, self.table, spacing=4))
         for signal in (
-            workspace.run_changed,
             workspace.judging_changed,
             self._stability.changed,
             self._performance.changed,
         ):
             signal.connect(self._show)
-        workspace.step_changed.connect(self._step)
+        for signal in (workspace.run_changed, workspace.step_changed):
+            signal.connect(self._step)
         self._show()
 
     def visible_names(self) -> list[str]:
@@ -67,7 +80,10 @@ class CandidatesPanel(QWidget):
 
     def _step(self) -> None:
         self._show()
-        if not self.table.content.sorting:
+        # A note or a decision must not move the row that the user is working on.
+        place = (self.workspace.step, self.workspace.plan.method, self.workspace.run is None)
+        moved, self._place = place != self._place, place
+        if moved and not self.table.content.sorting:
             self.table.reveal(len(self.table.content.rows) - 1)
 
     def _show(self) -> None:
@@ -93,7 +109,7 @@ class CandidatesPanel(QWidget):
                 max(3, len(str(step))) + int(by_hand[:step].any()),
             ),
             name_column(workspace, picks),
-            Column("Score", run.scores[:step], "#.3g", _SCORE_HINT, 4),
+            Column("Score", run.scores[:step], _score_text, _SCORE_HINT, 4),
             Column("Stable", shares, ".0%", steady, 4, bars=shares),
             status_column(workspace, picks),
         ]

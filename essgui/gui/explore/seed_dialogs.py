@@ -1,5 +1,6 @@
 """Choosing seeds by typing them, from a file, or at random."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -67,11 +68,14 @@ class PasteDialog(SeedDialog):
         self.lay_out(label(ask), (self.text, 3), (self.verdict, 2))
         self.resize(520, 400)
         self._pause = QTimer(self, singleShot=True, interval=120)
-        self._pause.timeout.connect(self._check)
+        self._pause.timeout.connect(lambda: self._match(self._show))
         self.text.textChanged.connect(self._pause.start)
 
     def accept(self) -> None:
-        match = find_proteins(self.workspace.dataset, self._names)
+        self._pause.stop()
+        self._match(self._finish)
+
+    def _finish(self, match: Match) -> None:
         self._show(match)
         if len(match.found):
             self.use(match.found)
@@ -83,16 +87,10 @@ class PasteDialog(SeedDialog):
         self.workspace.jobs.cancel(_MATCHING)
         super().done(result)
 
-    @property
-    def _names(self) -> list[str]:
-        return split_names(self.text.toPlainText())
-
-    def _check(self) -> None:
+    def _match(self, then: Callable[[Match], None]) -> None:
         """In a job, since the first name that is not an identifier has every alias indexed."""
-        dataset, names = self.workspace.dataset, self._names
-        self.workspace.jobs.start(
-            _MATCHING, "", lambda _: find_proteins(dataset, names), self._show
-        )
+        dataset, names = self.workspace.dataset, split_names(self.text.toPlainText())
+        self.workspace.jobs.start(_MATCHING, "", lambda _: find_proteins(dataset, names), then)
 
     def _show(self, match: Match) -> None:
         self.verdict.setPlainText(f"Proteins found: {len(match.found):,}\n{match.message()}")

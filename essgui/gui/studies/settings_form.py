@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QWidget
@@ -124,14 +125,20 @@ class SettingsForm(QWidget):
         self.show_protocol()
 
     def _choose_draws(self) -> None:
-        protocol, draws = self.studies.protocols[self.study], None
-        if not protocol.seed_draws:
-            if not (paths := files.ask_open(self, "Open seed sets, one a line")):
-                return
-            draws = paths[0]
-        matched = match_seed_draws(self.studies.workspace.dataset, draws)
+        workspace = self.studies.workspace
+        if self.studies.protocols[self.study].seed_draws:
+            self._use_draws(())
+        elif paths := files.ask_open(self, "Open seed sets, one a line"):
+            read = partial(match_seed_draws, workspace.dataset, paths[0])
+            label = f"Reading {paths[0].name}"
+            workspace.jobs.start(
+                f"seed sets {self.study}", label, lambda _: read(), self._use_draws
+            )
+
+    def _use_draws(self, draws: tuple[tuple[int, ...], ...]) -> None:
+        protocol = self.studies.protocols[self.study]
         self.studies.set_protocol(
-            replace(protocol, seed_draws=matched, seed_counts=None, repeats=None)
+            replace(protocol, seed_draws=draws, seed_counts=None, repeats=None)
         )
         self.show_protocol()
 

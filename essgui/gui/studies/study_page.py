@@ -27,6 +27,7 @@ from essgui.workspace.workspace import Workspace
 
 _NOT_RUN = "Press Run to start this study."
 _STARTING = "Starting the study…"
+_OUTDATED = ", made before the seeds or lab results last changed"
 
 
 class StudyPage(QWidget):
@@ -110,6 +111,7 @@ class StudyPage(QWidget):
         parts = [PARTIAL_KEY * (not self.workspace.key.complete), *slow]
         if findings:
             done = f"{len(findings.values):,} of {len(findings.trials):,} trials"
+            done += _OUTDATED * self.studies.outdated(self.study)
             state = "Finished" if findings.finished else "Running" if running else "Stopped"
             parts = [f"{state}: {done}.", *parts, reasons(findings.problems)]
         return " ".join(filter(None, parts))

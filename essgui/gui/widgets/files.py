@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from essgui.workspace.workspace import Workspace
 
 TABLES = "CSV table (*.csv);;Excel workbook (*.xlsx);;Tab-separated table (*.tsv)"
+DATASET_FILES = "Dataset file (*.toml)"
 PICTURES = "PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)"
 WRITING = "write "  # how the name of every job that exports a file starts
 

@@ -30,7 +30,8 @@ class JudgingControls(QWidget):
         workspace = self.workspace
         complete = workspace.key.complete
         kind = "complete, no unknowns" if workspace.skip_unknown else "complete"
-        self.key.setText(f"Answer key: {kind if complete else 'partial'} ")
+        lesser = "partial" if workspace.key.essential.any() else "none"
+        self.key.setText(f"Answer key: {kind if complete else lesser} ")
         self.include_seeds.setVisible(complete)
         show_checked(self.include_seeds, workspace.include_seeds)
 
@@ -41,7 +42,7 @@ class JudgingControls(QWidget):
             ("Complete: a screen of the genome", True, _COMPLETE),
             ("Partial: only what is known so far", False, _PARTIAL),
         ):
-            chosen, checked = partial(judge, complete=complete), key.complete == complete
+            chosen, checked = partial(judge, complete=complete), listed and key.complete == complete
             add_item(menu, text, chosen, checked=checked, enabled=listed, hint=hint)
         menu.addSeparator()
         add_item(

@@ -47,6 +47,14 @@ def rehearse() -> None:
     render(Plot("", "x", "y", (Series("", line, line),)), QSize(200, 100), 1.0)
 
 
+def _shortened(name: str) -> str:
+    """A figure in brackets at the end is kept."""
+    if len(name) <= _LONGEST_CATEGORY:
+        return name
+    figure = "".join(re.findall(r" \([\d/,]{1,15}\)$", name))
+    return f"{name[: _LONGEST_CATEGORY - 1 - len(figure)]}…{figure}"
+
+
 @cache
 def _renderer() -> "_Renderer":
     """One serves every plot in turn, since each takes longer to make than a frame."""
@@ -82,7 +90,7 @@ class _Renderer:
         """A title too long for its axis keeps only its main words."""
         plot, metrics = self._plot, self._metrics
         for side, title, room in (
-            ("bottom", plot.x_label, size.width() - self._item.getAxis("left").width()),
+            ("bottom", plot.x_label, size.width() - self._item.getAxis("left").fixedWidth - 20),
             ("left", "" if plot.categories else plot.y_label, size.height() - 34),
         ):
             if metrics.horizontalAdvance(title) > room:
@@ -96,10 +104,7 @@ class _Renderer:
         plot, item, muted = self._plot, self._item, colour(Role.PlaceholderText)
         item.clear()
         metrics = self._metrics
-        names = [
-            name if len(name) <= _LONGEST_CATEGORY else name[: _LONGEST_CATEGORY - 1] + "…"
-            for name in plot.categories
-        ]
+        names = [*map(_shortened, plot.categories)]
         for side in ("bottom", "left"):
             axis = item.getAxis(side)
             axis.setPen(colour(Role.Mid))

@@ -245,3 +245,12 @@ def test_the_catalogue_runs_from_the_window(window, qtbot, settle, data_folder, 
     assert list(workspace.dataset.network.proteins[workspace.run.picks[: step + 1]]) == list(
         expected["protein"]
     )
+
+
+def test_a_dataset_file_is_taken_for_what_it_describes(user, tmp_path):
+    written(tmp_path, "n.txt", "A B\nB C\n")
+    path = written(tmp_path, "d.toml", 'version = 1\n[[files]]\nrole = "network"\npath = "n.txt"\n')
+    editor = user.edit()
+    user.drop(path, written(tmp_path, "essential.txt", "A\n"))
+    assert list(editor.files.frame()["File"]) == ["n.txt", "essential.txt"]
+    assert pairs(user.open()) == edges("A-B B-C")
