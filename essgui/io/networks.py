@@ -133,6 +133,8 @@ def read_interactions(table: Table, progress: Progress) -> Interactions:
     ]
     if not form.key:
         kinds += [*form.filters, *(Filter("small-molecules", c + 1, "chebi:.*") for c in columns)]
+        # Pathway Commons puts a table of its nodes below the interactions.
+        kinds += [Filter("node-table", c, r"participant_type|\w+Reference") for c in form.kind]
     filters, organisms = row_filters(table, kinds), table.find(*form.organism)
     names = table.find(*form.proteins, *form.identifiers, *form.symbol, *form.synonyms)
     wanted = [*columns, *score, *organisms, *names, *(column for column, _ in filters)]

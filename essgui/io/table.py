@@ -38,6 +38,9 @@ _NO_TABLES = {
         "Pajek and Matrix Market files are not read. Export the network as GraphML or an edge list."
     ),
     rb">\S.*\s+[A-Z*]{5,}\s": "This is a FASTA file of sequences. Give a list or table of names.",
+    rb'(?ms).*^(\[\[files\]\]|(base|title) *= *")': (
+        "This is a dataset file, which lists the data. Open it by itself, or give it as --dataset."
+    ),
     rb"(?s).{257}ustar[\0 ]": "This is a tar archive. Unpack it first.",
 }
 

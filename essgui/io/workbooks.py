@@ -43,10 +43,16 @@ def read_sheet(raw: bytes, file: FileSpec) -> tuple[list[list[str]], str, list[s
             _check_size(raw, file)
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         wanted = [file.sheet] if file.sheet in book.sheet_names else book.sheet_names
-        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted}
-        name = _choose([name for name, sheet in sheets.items() if sheet.height], file)
-        rows = [[_text(cell) for cell in row] for row in sheets[name].to_python()]
-        above = (sheets[name].start or (0, 0))[0]
+        sheets = {name: _sheet(book, name) for name in wanted}
+        name = _choose([name for name, (sheet, _) in sheets.items() if sheet.height], file)
+        sheet, merged = sheets[name]
+        rows = [[_text(cell) for cell in row] for row in sheet.to_python()]
+        above, beside = sheet.start or (0, 0)
+        # A cell that is merged down its column, such as a bait, holds for each of its rows.
+        for (top, left), (bottom, right) in merged:
+            if left == right and top >= above and 0 <= (column := left - beside) < sheet.width:
+                for row in rows[top - above : bottom - above + 1]:
+                    row[column] = rows[top - above][column]
     except (EssguiError, KeyboardInterrupt):
         raise
     except BaseException as error:  # a panic in the library is no Exception
@@ -54,6 +60,17 @@ def read_sheet(raw: bytes, file: FileSpec) -> tuple[list[list[str]], str, list[s
             f"The workbook can't be read ({error}). Save it again, or as CSV.", file.path
         ) from None
     return [[]] * above + rows, name, book.sheet_names
+
+
+def _sheet(book: Any, name: str) -> tuple[Any, list[Any]]:
+    """A sheet and its merged ranges, which the library cannot give for OpenDocument."""
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
 
 
 def _check_size(raw: bytes, file: FileSpec) -> None:

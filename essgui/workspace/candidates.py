@@ -8,6 +8,7 @@ import pandas as pd
 from essgui.data.dataset import Dataset
 from essgui.data.defaults import RANDOM_STATE
 from essgui.data.progress import SILENT, Progress
+from essgui.data.text import counted
 from essgui.io.table_writer import labelled
 from essgui.methods.method import Method
 from essgui.methods.run import Run
@@ -84,11 +85,12 @@ class Candidates:
     @property
     def ending(self) -> str:
         """What to say when there is no next pick."""
+        picks = counted(len(self.run), "pick")
         if self.run.weights is None:
             return (
-                f"The ranking ends after {len(self.run):,} picks: {self.method.name} has no score "
+                f"The ranking ends after {picks}: {self.method.name} has no score "
                 "for any other candidate."
             )
         if not len(self.run):
             return "There is no candidate: the seeds have no other neighbour. Add more seeds."
-        return f"The expansion ends after {len(self.run):,} picks: no other protein can be reached."
+        return f"The expansion ends after {picks}: no other protein can be reached."

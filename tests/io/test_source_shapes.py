@@ -1,5 +1,8 @@
 """Invented rows in the layouts that public sources and common programs write. ¦ is a tab."""
 
+import zipfile
+
+import openpyxl
 import pytest
 
 import essgui
@@ -292,3 +295,43 @@ def test_uniprots_mapping_file_gives_no_gi_number_for_an_entrez_number(saved):
     text = "P1¦Gene_Name¦TP53\nP1¦GI¦4193\nP1¦NCBI_TaxID¦9606\nP2¦GeneID¦4193\n"
     dataset = essgui.load(ring(["P1", "P2", "P3"]), names=saved(text))
     assert list(find_proteins(dataset, ["TP53", "4193", "9606"]).positions) == [0, 1, -1]
+
+
+def test_the_node_table_of_an_extended_sif_holds_no_interaction(saved):
+    path = saved(
+        "PARTICIPANT_A¦INTERACTION_TYPE¦PARTICIPANT_B¦INTERACTION_DATA_SOURCE\n"
+        "TP53¦interacts-with¦MDM2¦One\nCDK4¦in-complex-with¦RB1¦Two\n\n"
+        "PARTICIPANT¦PARTICIPANT_TYPE¦PARTICIPANT_NAME¦UNIFICATION_XREF\n"
+        "TP53¦ProteinReference¦P53_HUMAN¦x\nRB1¦ProteinReference¦RB_HUMAN¦y\n"
+    )
+    assert pairs(essgui.load(network=path)) == edges("TP53-MDM2 CDK4-RB1")
+
+
+def test_a_bait_in_merged_cells_has_all_its_prey(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [[], [None, "bait", "prey"], *([None, *pair] for pair in ("AX", " Y", " Z", "BX"))]:
+        book.active.append(row)
+    book.active.merge_cells("B3:B5")
+    book.save(tmp_path / "pulldown.xlsx")
+    assert pairs(essgui.load(network=tmp_path / "pulldown.xlsx")) == edges("A-X A-Y A-Z B-X")
+
+
+@pytest.mark.parametrize(
+    "text", ['version = 1\n\n[[files]]\nrole = "network"\npath = "a b.txt"\n', 'base = "demo"\n']
+)
+def test_a_dataset_file_is_not_taken_for_a_network(saved, text):
+    with pytest.raises(InputError, match="This is a dataset file"):
+        essgui.load(network=saved(text, "mine.toml"))
+
+
+def test_an_opendocument_sheet(tmp_path):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, pair))}</table:table-row>"
+        for pair in ("AB", "BC")
+    )
+    with zipfile.ZipFile(tmp_path / "n.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="Pairs">{rows}</table:table>')
+    assert pairs(essgui.load(network=tmp_path / "n.ods")) == edges("A-B B-C")

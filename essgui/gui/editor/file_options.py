@@ -199,7 +199,7 @@ class FileOptions(QWidget):
                 EVERY_ROW: "Every row"
             }
         statuses |= {EVERY_ROW: "Every row"} if EVERY_ROW in (file.essential_values or ()) else {}
-        filters = [*NOT_PHYSICAL, "negative"] * (
+        filters = [*NOT_PHYSICAL, "negative", "small-molecules"] * (
             file.role == "network" and not (table and table.format.min_score)
         )
         filters += [rule.name for rule in table.format.filters] if table else []
