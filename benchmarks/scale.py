@@ -29,6 +29,8 @@ FEATURES = (
     "train",
     "report",
 )
+# What asks most of the window's own thread.
+STRAINS = ("Draw every protein", "Zoom", "Change a seed", "Reopen the project", "Compare all")
 COMPARED = "cppk,rwr,dc,cc,ec,lac,nc"
 # Seconds, the process's peak megabytes so far, and the longest stall.
 Figures = dict[str, tuple[float, float, float]]
@@ -115,6 +117,22 @@ def through_window(source: str, folder: Path) -> Figures:
     act("report", report)
     seconds, memory, stall = figures["report"]
     figures["report"] = (seconds, memory, max(stall, saved[1]))
+
+    def compare_all() -> None:
+        offer = workspace.section(Comparison).offer
+        offer.tick_only([choice.method.key for choice in offer.choices if not choice.on_request])
+        window.tabs.choose("Compare")
+
+    driven.perform(partial(window.tabs.choose, "Explore"))
+    strains = (
+        partial(workspace.go_to, workspace.dataset.network.size),
+        partial(window.explore.network.zoom, 1.3),
+        partial(workspace.tick_seeds, workspace.seeds[:1], False),
+        lambda: (workspace.touch(False), window.opener.open_project(folder / "work.essgui")),
+        compare_all,
+    )
+    for strain, action in zip(STRAINS, strains, strict=True):
+        act(strain, action)
     driven.close()
     return figures
 
@@ -174,7 +192,7 @@ def through_commands(source: str, folder: Path) -> Figures:
 INTERFACES = {"window": through_window, "commands": through_commands, "python": through_python}
 
 
-def rows(names: list[str], folder: Path) -> Iterator[tuple[str, ...]]:
+def rows(names: list[str], folder: Path, strains: list[list[str]]) -> Iterator[tuple[str, ...]]:
     for name in names:
         source = write_simulated(name, folder) if name in SIMULATED else name
         measured = []
@@ -182,6 +200,7 @@ def rows(names: list[str], folder: Path) -> Iterator[tuple[str, ...]]:
             with private_home():
                 command = [sys.executable, __file__, "--child", interface, source, str(folder)]
                 measured.append(json.loads(subprocess.check_output(command)))
+        strains.append([name, *(f"{1000 * measured[0][strain][2]:.0f}" for strain in STRAINS)])
         for feature in FEATURES:
             times, memories, stalls = zip(*(each[feature] for each in measured), strict=True)
             yield (
@@ -198,5 +217,7 @@ if __name__ == "__main__":
         print(json.dumps(INTERFACES[sys.argv[2]](sys.argv[3], Path(sys.argv[4]))))
     else:
         header = ("Dataset", "Feature", "Window", "Command", "Python", "Peak MB", "Stall ms")
+        strains: list[list[str]] = []
         with private_home() as scratch:
-            print_table(header, rows(sys.argv[1:] or list(DATASETS), Path(scratch)))
+            print_table(header, rows(sys.argv[1:] or list(DATASETS), Path(scratch), strains))
+        print_table(("Stall ms", *STRAINS), strains)
