@@ -16,7 +16,7 @@ from essgui.gui.widgets.controls import (
     small_button,
     spin_box,
 )
-from essgui.gui.widgets.protein_table import ProteinTable, name_column, status_column
+from essgui.gui.widgets.protein_table import ProteinTable, name_column, score_column, status_column
 from essgui.gui.widgets.table_model import Column
 from essgui.gui.widgets.text import label
 from essgui.io.table_writer import write_table
@@ -29,18 +29,6 @@ _FIRST_STEP = "Press the right arrow key to add a pick."
 _Button = QDialogButtonBox.StandardButton
 
 
-def _score_text(score: float) -> str:
-    """Three digits, in a narrow column where a clipped exponent would mislead."""
-    if 100 <= abs(score) < 1e5:
-        return f"{score:.0f}"
-    text = f"{score:#.3g}"
-    return (
-        f"{score:.0e}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
-        if "e" in text
-        else text
-    )
-
-
 class CandidatesPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -49,6 +37,8 @@ class CandidatesPanel(QWidget):
         self._performance = workspace.section(Performance)
         self._place: tuple[object, ...] = ()
         self.table = ProteinTable(workspace, "Candidates")
+        # Or the bar would appear after the newest pick is scrolled to, and cover it.
+        self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.novel = check_box(
             "Hide essential", lambda _: self._show(), "Hide proteins already known to be essential."
         )
@@ -109,7 +99,7 @@ class CandidatesPanel(QWidget):
                 max(3, len(str(step))) + int(by_hand[:step].any()),
             ),
             name_column(workspace, picks),
-            Column("Score", run.scores[:step], _score_text, _SCORE_HINT, 4),
+            score_column(run.scores[:step], _SCORE_HINT),
             Column("Stable", shares, ".0%", steady, 4, bars=shares),
             status_column(workspace, picks),
         ]

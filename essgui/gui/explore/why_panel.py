@@ -11,7 +11,7 @@ from essgui.figures.layout import NEXT_SHOWN
 from essgui.gui.explore.profile_view import ProfileView
 from essgui.gui.widgets.controls import column, menu_button, row, small_button
 from essgui.gui.widgets.protein_menu import STEERING, ask_note, fill_link_menu, fill_record_menu
-from essgui.gui.widgets.protein_table import ProteinTable, name_column, status_column
+from essgui.gui.widgets.protein_table import ProteinTable, name_column, score_column, status_column
 from essgui.gui.widgets.table import Table
 from essgui.gui.widgets.table_model import Column
 from essgui.gui.widgets.text import Readout, label
@@ -50,7 +50,7 @@ class NextPanel(QWidget):
         self.table.placeholder = "" if len(waiting) else workspace.candidates().ending
         bars = scores / (np.abs(scores).max(initial=0) or 1)
         hint = "The score now. A pick changes its neighbours' scores, so this order can change."
-        score = Column("Score", scores, form="#.3g", hint=hint, width=5, bars=bars)
+        score = score_column(scores, hint, bars)
         columns = [name_column(workspace, waiting), score, status_column(workspace, waiting)]
         self.table.set_proteins(waiting, columns)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtWidgets import QMenu
 
-from essgui.data.arrays import NO_PROTEINS, Indices, Mask
+from essgui.data.arrays import NO_PROTEINS, Floats, Indices, Mask
 from essgui.figures.legend import ESSENTIAL, NON_ESSENTIAL, SEED
 from essgui.gui.widgets.protein_menu import describe, fill_protein_menu
 from essgui.gui.widgets.table import Table
@@ -64,3 +64,16 @@ def name_column(workspace: Workspace, proteins: Indices, title: str = "Name") ->
 def status_column(workspace: Workspace, proteins: Indices) -> Column:
     hint = "Your lab result, or else what the dataset's lists say. The lists never sway a ranking."
     return Column("Status", statuses(workspace, proteins), hint=hint, width=11)
+
+
+def score_column(scores: Floats, hint: str, bars: Floats | None = None) -> Column:
+    return Column("Score", scores, _score_text, hint, width=5, bars=bars)
+
+
+def _score_text(score: float) -> str:
+    """Short enough for a narrow column, where a clipped exponent would mislead."""
+    size = abs(score)
+    if size == 0 or 0.01 <= size < 1e5:
+        return f"{score:.{0 if size >= 100 else 1 if size >= 10 else 2 if size >= 1 else 3}f}"
+    digits = int(1e-9 <= size < 1e10)
+    return np.format_float_scientific(score, digits, trim="-", exp_digits=1).replace("+", "")
