@@ -30,5 +30,5 @@ class Collector(QTimer):
         if due[0]:
             gc.collect(2 if due[2] else int(due[1]))
         if due[0] and due[1] and (arrow := sys.modules.get("pyarrow.lib")):
-            # Each worker's heap otherwise keeps all that it has freed, and the process only grows.
+            # This hands the free pages of every thread's heap back to the system.
             arrow.system_memory_pool().release_unused()
