@@ -41,7 +41,7 @@ class Network:
         order = np.argsort(names, kind="stable")
         position = np.empty(len(names), np.int32)
         position[order] = np.arange(len(names))
-        return cls._from_sorted(names[order], position[a], position[b])
+        return cls.from_sorted(names[order], position[a], position[b])
 
     @classmethod
     def from_pairs(cls, pairs: Iterable[tuple[str, str]], alone: Iterable[str] = ()) -> Network:
@@ -53,10 +53,11 @@ class Network:
 
     def with_edges(self, a: Indices, b: Indices) -> Network:
         """The same proteins, at the same positions, with other interactions."""
-        return self._from_sorted(self.proteins, a.astype(np.int32), b.astype(np.int32))
+        return self.from_sorted(self.proteins, a.astype(np.int32), b.astype(np.int32))
 
     @classmethod
-    def _from_sorted(cls, proteins: Texts, a: Indices, b: Indices) -> Network:
+    def from_sorted(cls, proteins: Texts, a: Indices, b: Indices) -> Network:
+        """From identifiers in order and pairs of positions, which are not checked."""
         pairs = _packed(a, b)
         pairs.sort()
         u, v = _distinct(pairs)

@@ -11,9 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from essgui.data.errors import EssguiError
 from essgui.data.folders import cache_folder
-from essgui.io.atomic import replacing
 
 Value = TypeVar("Value")
 
@@ -38,10 +36,10 @@ def cached(
                 os.utime(entry)
             return decode(content)
     value = compute()
-    with suppress(OSError, EssguiError):
+    with suppress(OSError):
         content = encode(value)
         entry.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(entry) as draft, draft.open("wb") as stream:
+        with entry.open("wb") as stream:  # if this is cut short, the checksum tells
             stream.writelines([_checksum(entry, content), content])
         _trim(entry.parent)
     return value

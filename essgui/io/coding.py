@@ -21,7 +21,7 @@ _MOST_TEXT = 2**24
 _LENGTH_BITS = 14
 _LONGEST_CELL = 2**_LENGTH_BITS - 1
 _KEY_BYTES = 32
-_ROWS_AT_ONCE = 256  # so few that their text is still at hand for the next column
+_ROWS_AT_ONCE = 512  # so few that their text is still at hand for a second look
 _BYTES_AT_ONCE = 2**14
 
 
@@ -106,7 +106,10 @@ def _split(text: Indices, mark: int, width: int) -> Indices:
     return ends[: cells + 1]
 
 
-@kernel
+# The kernels below keep no reference counts, which would cost as much as their work.
+
+
+@kernel(_nrt=False)
 def _code(
     text: Indices, words: Indices, ends: Indices, width: int, values: _Values, codes: Indices
 ) -> bool:
@@ -120,9 +123,6 @@ def _code(
                 if part[row] < 0:
                     return False
     return True
-
-
-# The kernels below keep no reference counts, which would cost as much as their work.
 
 
 @kernel(_nrt=False)

@@ -26,7 +26,7 @@ class ScoreProfile:
     def of(cls, rows: Interactions) -> ScoreProfile | None:
         if rows.scores is None:
             return None
-        a, b, scores = rows.a[:], rows.b[:], rows.scores[:]
+        a, b, scores = rows.a.decoded(), rows.b.decoded(), rows.scores.decoded()
         usable, size = (a != b) & ~np.isnan(scores), len(rows.identifiers)
         if 2 * usable.sum() <= (a != b).sum():  # as in BioGRID, where few have a score
             return None

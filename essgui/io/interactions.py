@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from essgui.data.arrays import Indices, Mask, Texts
+from essgui.data.compiled import kernel
 from essgui.data.errors import InputError
 from essgui.data.network import Network
 from essgui.data.provenance import FileReport
@@ -23,24 +24,24 @@ NOT_PHYSICAL = {
     "protein-dna": r"pd|protein.dna.*",
 }
 NO_INTERACTION = "left without an interaction"
+_ROWS_AT_ONCE = 4096
 
 
-@dataclass(frozen=True, eq=False)
-class Coded:
-    """Row `i` holds `values[codes[i]]`. Only the rows that are wanted are ever looked up."""
+class Coded(NamedTuple):
+    """Row `i` holds `values[codes[i]]`."""
 
     codes: Indices
     values: NDArray[Any]
 
-    def __getitem__(self, rows: Indices | Mask | slice) -> NDArray[Any]:
-        return self.values[self.codes[rows]]
+    def decoded(self) -> NDArray[Any]:
+        return self.values[self.codes]
 
 
 @dataclass(frozen=True, eq=False)
 class Interactions:
     """A file's rows after every filter but the confidence cut-off, which is cheap to move."""
 
-    identifiers: Texts
+    identifiers: Texts  # sorted
     a: Coded
     b: Coded
     scores: Coded | None
@@ -65,39 +66,60 @@ class Interactions:
     def network(self, file: FileSpec) -> tuple[Network, list[str], FileReport]:
         """The network at the file's cut-off, the proteins left out of it, and the full report."""
         report, cut = self.report.model_copy(deep=True), self.min_score(file.min_score)
-        kept = slice(None) if cut is None else self._scoring(cut, file, report)
-        a, b = self.a[kept], self.b[kept]
-        proper = a != b
-        report.remove("self-interactions", len(a) - np.count_nonzero(proper))
-        a, b = a[proper], b[proper]
+        wanted = Coded(self.a.codes, np.ones(len(self.a.values), bool))
+        if cut is not None:
+            if self.scores is None:
+                raise Question("A cut-off needs a column of scores.", file, "values", [])
+            wanted = Coded(self.scores.codes, self.scores.values >= cut)
+        joined = np.zeros(len(self.identifiers), bool)
+        a, b, kept = _proper_pairs(wanted, self.a, self.b, joined)
+        if cut is not None and self.scores is not None:
+            _report_cut(self.scores, cut, kept, file, report)
+        report.remove("self-interactions", kept - len(a))
         if not len(a):
             raise _nothing_left(file, report)
-        joined = np.zeros(len(self.identifiers), bool)
-        joined[a] = joined[b] = True
-        place = np.cumsum(joined, dtype=np.int32) - 1
-        network = Network.from_indices(self.identifiers[joined], place[a], place[b])
+        if not joined.all():
+            place = np.cumsum(joined, dtype=np.int32) - 1
+            a, b = place[a], place[b]
+        network = Network.from_sorted(self.identifiers[joined], a, b)
         report.remove("duplicates", len(a) - network.edge_count)
-        report.name(NO_INTERACTION, alone := sorted(self.identifiers[~joined]))
+        report.name(NO_INTERACTION, alone := list(self.identifiers[~joined]))
         report.covered = network.size
         return network, alone, report
 
-    def _scoring(self, cut: float, file: FileSpec, report: FileReport) -> Indices:
-        """The rows that reach the cut-off."""
-        if self.scores is None:
-            raise Question("A cut-off needs a column of scores.", file, "values", [])
-        codes, values = self.scores.codes, self.scores.values
-        kept = np.flatnonzero((values >= cut)[codes])
-        unscored = np.count_nonzero(np.isnan(values)[codes]) if np.isnan(values).any() else 0
-        report.choices["lowest score"] = f"{cut:g}"
-        report.remove("no score", unscored)
-        report.remove(f"score below {cut:g}", len(codes) - len(kept) - unscored)
-        if len(codes) and not len(kept):
-            raise InputError(
-                f"No interaction has a score of {cut:g} or more; the highest is "
-                f"{np.nanmax(values):g}. Lower the cut-off (--min-score).",
-                file.path,
-            )
-        return kept
+
+@kernel
+def _proper_pairs(wanted: Coded, a: Coded, b: Coded, joined: Mask) -> tuple[Indices, Indices, int]:
+    """The ends of the wanted rows, unless they are one protein, and how many rows were wanted."""
+    rows = np.empty(_ROWS_AT_ONCE + 1, np.uint32)
+    first, second = np.empty(len(a.codes), np.int32), np.empty(len(a.codes), np.int32)
+    kept = proper = 0
+    for start in range(0, len(a.codes), _ROWS_AT_ONCE):
+        found = np.uint32(0)
+        for row in range(start, min(start + _ROWS_AT_ONCE, len(a.codes))):
+            rows[found] = row  # with no branch, which would be guessed wrong too often
+            found += np.uint32(wanted.values[np.uint32(wanted.codes[np.uint32(row)])])
+        kept += int(found)
+        for row in rows[:found]:
+            one, other = a.values[a.codes[row]], b.values[b.codes[row]]
+            if one != other:
+                first[proper], second[proper], joined[one], joined[other] = one, other, True, True
+                proper += 1
+    return first[:proper], second[:proper], kept
+
+
+def _report_cut(scores: Coded, cut: float, kept: int, file: FileSpec, report: FileReport) -> None:
+    codes, values = scores
+    unscored = np.count_nonzero(np.isnan(values)[codes]) if np.isnan(values).any() else 0
+    report.choices["lowest score"] = f"{cut:g}"
+    report.remove("no score", unscored)
+    report.remove(f"score below {cut:g}", len(codes) - kept - unscored)
+    if len(codes) and not kept:
+        raise InputError(
+            f"No interaction has a score of {cut:g} or more; the highest is "
+            f"{np.nanmax(values):g}. Lower the cut-off (--min-score).",
+            file.path,
+        )
 
 
 def _nothing_left(file: FileSpec, report: FileReport) -> InputError:

@@ -177,7 +177,8 @@ def read_interactions(table: Table, progress: Progress) -> Interactions:
             "a file for one organism, and check that the right columns are read.",
             file.path,
         )
-    number = {name: i for i, name in enumerate(identifiers)}
+    in_order = sorted(identifiers)
+    number = {name: i for i, name in enumerate(in_order)}
     a, b = (
         _coded(end, np.array([number.get(name, -1) for name in end.values], np.int32), rows)
         for end in ends
@@ -199,7 +200,7 @@ def read_interactions(table: Table, progress: Progress) -> Interactions:
         report.choices["score"] = table.label(score[0])
     default = 400 if from_string and score == from_string[:1] else form.min_score
     return Interactions(
-        np.array(identifiers, object),
+        np.array(in_order, object),
         a,
         b,
         scores,
