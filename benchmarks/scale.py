@@ -9,7 +9,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -82,10 +82,16 @@ def through_window(source: str, folder: Path) -> Figures:
         seconds, stall = driven.perform(action, done)
         record(feature, (seconds, max(stall, driven.perform(lambda: None)[1])))
 
+    from essgui.methods.registry import METHODS
     from essgui.workspace.classifier import ClassifierSection
     from essgui.workspace.comparison import Comparison
+    from essgui.workspace.offer import Offer
     from essgui.workspace.saving import Saving
     from essgui.workspace.studies import Studies
+
+    def tick(offer: Offer, keys: Iterable[str]) -> None:
+        driven.perform(offer.prepare)
+        offer.tick_only(keys)
 
     def drawn() -> bool:
         return window.is_open and window.explore.network.picture is not None
@@ -96,10 +102,10 @@ def through_window(source: str, folder: Path) -> Figures:
     driven.perform(partial(workspace.go_to, 100))
     act("shortlist", partial(window.explore.results.choose, "Shortlist"))
     act("enrich", partial(window.explore.results.choose, "Enrichment"))
-    workspace.section(Comparison).offer.tick_only(COMPARED.split(","))
+    tick(workspace.section(Comparison).offer, COMPARED.split(","))
     act("compare", partial(window.tabs.choose, "Compare"))
     studies = workspace.section(Studies)
-    studies.offer.tick_only(COMPARED.split(","))
+    tick(studies.offer, COMPARED.split(","))
     driven.perform(partial(window.tabs.choose, "Studies"))
     act("study", partial(studies.run, "repeats"))
     driven.perform(partial(window.tabs.choose, "Classifier"))
@@ -118,20 +124,17 @@ def through_window(source: str, folder: Path) -> Figures:
     seconds, memory, stall = figures["report"]
     figures["report"] = (seconds, memory, max(stall, saved[1]))
 
-    def compare_all() -> None:
-        offer = workspace.section(Comparison).offer
-        offer.tick_only([choice.method.key for choice in offer.choices if not choice.on_request])
-        window.tabs.choose("Compare")
-
     driven.perform(partial(window.tabs.choose, "Explore"))
     strains = (
         partial(workspace.go_to, workspace.dataset.network.size),
         partial(window.explore.network.zoom, 1.3),
         partial(workspace.tick_seeds, workspace.seeds[:1], False),
         lambda: (workspace.touch(False), window.opener.open_project(folder / "work.essgui")),
-        compare_all,
+        partial(window.tabs.choose, "Compare"),
     )
     for strain, action in zip(STRAINS, strains, strict=True):
+        if strain == STRAINS[-1]:
+            tick(workspace.section(Comparison).offer, METHODS)
         act(strain, action)
     driven.close()
     return figures
