@@ -3,17 +3,19 @@
 Each measurement runs in a process of its own, with an empty cache, after its imports.
 """
 
+import gc
 import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 from harness import duration, peak_megabytes, print_table
 
-PROTEINS, ROWS = 19_700, 14_000_000
+PROTEINS, ROWS, REPEATS = 19_700, 14_000_000, 7
 
 
 def write_string_file(path: Path) -> None:
@@ -52,15 +54,16 @@ def measure(task: str, source: str) -> dict[str, float]:
             progress.stop.set()
             del moments[:-1]
 
-    progress = Progress(watch)
+    progress, load = Progress(watch), essgui.load
+    gc.collect()  # or the collection that the imports have made due would be timed
     start, cpu = time.perf_counter(), time.process_time()
     if task in ("c", "pyarrow"):
         pd.read_csv(source, sep=" ", engine=task)
     elif task == "catalogue":
-        essgui.load(source)
+        load(source)
     else:
         try:
-            essgui.load(network=source, progress=progress)
+            load(network=source, progress=progress)
         except Cancelled:
             start = moments[0]
     end = time.perf_counter()
@@ -83,16 +86,18 @@ def main() -> None:
         path = folder / "simulated.protein.links.txt"
         apart("write", path, folder)
 
-        def best(task: str, repeats: int) -> dict[str, float]:
-            runs = [apart(task, path, folder / f"{task}{i}") for i in range(repeats)]
+        tasks = {
+            "pandas.read_csv, C engine": "c",
+            "pandas.read_csv, pyarrow engine": "pyarrow",
+            "essgui.load, first time": "load",
+        }
+
+        def best(task: str, homes: Iterable[int]) -> dict[str, float]:
+            runs = [apart(task, path, folder / f"{task}{home}") for home in homes]
             return min(runs, key=lambda run: run["seconds"])
 
-        runs = {
-            "pandas.read_csv, C engine": best("c", 3),
-            "pandas.read_csv, pyarrow engine": best("pyarrow", 3),
-            "essgui.load, first time": best("load", 3),
-            "essgui.load, again": best("load", 1),
-        }
+        runs = {name: best(task, range(REPEATS)) for name, task in tasks.items()}
+        runs["essgui.load, again"] = best("load", [0] * REPEATS)
         peer = min(run["seconds"] for name, run in runs.items() if "pandas" in name)
         print_table(
             ["14 million rows", "Time", "CPU time", "Peak memory", "Time / fastest pandas"],
@@ -109,7 +114,7 @@ def main() -> None:
         )
         print(
             f"Longest gap in progress: {duration(runs['essgui.load, first time']['silence'])}. "
-            f"A cancel took {duration(best('cancel', 1)['seconds'])}.\n"
+            f"A cancel took {duration(best('cancel', [0])['seconds'])}.\n"
         )
         if os.environ.get("ESSGUI_DATA"):
             print_table(
