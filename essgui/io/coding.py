@@ -16,7 +16,7 @@ from essgui.data.arrays import Indices
 from essgui.data.compiled import kernel
 
 _SLOT_BITS = 18
-_MOST_VALUES = 2**_SLOT_BITS // 2
+_MOST_VALUES = _UNKNOWN = 2**16 - 1  # two bytes a cell, since fresh memory is slow to touch
 _MOST_TEXT = 2**24
 _LENGTH_BITS = 14
 _LONGEST_CELL = 2**_LENGTH_BITS - 1
@@ -48,7 +48,7 @@ class Coder:
 
     def __init__(self, column: int, width: int, most_rows: int) -> None:
         self.rows, self._column, self._width = 0, column, width
-        self._codes = np.empty(most_rows, np.int32)  # memory that is never written costs nothing
+        self._codes = np.empty(most_rows, np.uint16)  # memory that is never written costs nothing
         self._values = _Values(
             np.zeros(1, np.int64),
             np.zeros(2**_SLOT_BITS, np.uint32),
@@ -118,27 +118,27 @@ def _code(
         near, part = ends[first * width :], codes[first : first + _ROWS_AT_ONCE]
         _guess(words, near, width, values, part)
         for row in range(len(part)):
-            if part[row] < 0:
+            if part[row] == _UNKNOWN:
                 part[row] = _find(text, words, near[row * width] + 1, near[row * width + 1], values)
-                if part[row] < 0:
+                if part[row] == _UNKNOWN:
                     return False
     return True
 
 
 @kernel(_nrt=False)
 def _guess(words: Indices, ends: Indices, width: int, values: _Values, codes: Indices) -> None:
-    """The code in each cell's first slot, or -1. With no branch on that, many fetches overlap."""
+    """The code in each cell's first slot, or `_UNKNOWN`. With no branch, many fetches overlap."""
     for row in range(len(codes)):
         start, end = ends[u64(row * width)] + 1, ends[u64(row * width + 1)]
         slot, key = _key(words, start, end)
         entry = values.slots[slot]
         sure = _holds(entry, key, end - start, values.keys) & (end - start <= _KEY_BYTES)
-        codes[row] = (entry >> _LENGTH_BITS) * sure - 1
+        codes[row] = (entry >> _LENGTH_BITS) - 1 if sure else _UNKNOWN
 
 
 @kernel(_nrt=False)
 def _find(text: Indices, words: Indices, start: int, end: int, values: _Values) -> int:
-    """A cell's code, given now if the value is new; -1 if there is no room for it."""
+    """A cell's code, given now if the value is new; `_UNKNOWN` if there is no room for it."""
     slot, key = _key(words, start, end)
     length = end - start
     while values.slots[slot]:
@@ -154,7 +154,7 @@ def _find(text: Indices, words: Indices, start: int, end: int, values: _Values) 
     code = values.size[0]
     known = values.offsets[code]
     if code == _MOST_VALUES or known + length > _MOST_TEXT or length > _LONGEST_CELL:
-        return -1
+        return _UNKNOWN
     values.size[0], values.offsets[code + 1] = code + 1, known + length
     values.slots[slot] = (code + 1) << _LENGTH_BITS | length
     for i in range(4):

@@ -51,7 +51,8 @@ class Cells:
     def __getitem__(self, column: int) -> Column:
         if column not in self._columns:
             array = self.arrays[column]
-            coded = array.unify_dictionaries() if array.type == CODED else array.dictionary_encode()
+            has_codes = pa.types.is_dictionary(array.type)
+            coded = array.unify_dictionaries() if has_codes else array.dictionary_encode()
             whole = coded.chunk(0) if coded.num_chunks == 1 else coded.combine_chunks()
             values = [*map(clean, whole.dictionary.to_pylist())]
             self._columns[column] = Column(whole.indices.to_numpy(), values)

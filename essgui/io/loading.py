@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
+from functools import cache
 from os import PathLike, fspath
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from essgui.io.snapshot import PICKLED_BY, dataset_from_bytes, dataset_to_bytes
 
 _WORTH_CACHING = 100_000  # bytes
 _SLOW_TO_CHECK = 100_000_000
+_HEAD_START = 0.1
 
 
 def find_spec(dataset: str | PathLike[str]) -> DatasetSpec:
@@ -95,17 +97,34 @@ def load_dataset(
     if base or size < _WORTH_CACHING:
         return credited(assemble(reading), spec, checksums(local, Progress(stop=progress.stop)))
     described = ["dataset", PICKLED_BY, spec.model_dump_json(), descriptions()]
+    fresh = None
     if size < _SLOW_TO_CHECK or is_cached([*described, size]):
         digests = checksums(local, reading.part(0, 0.1))
-        compute = partial(assemble, reading.part(0.1, 1))
     else:  # it has not been read before, so reading need not wait for the checksums
-        with ThreadPoolExecutor(1) as pool:
-            checking = pool.submit(checksums, local, Progress(stop=progress.stop))
-            fresh = assemble(reading)
-            digests, compute = checking.result(), lambda: fresh  # type: ignore[assignment]
+        fresh, digests = _read_and_check(assemble, local, reading)
         cached([*described, size], bytes, bytes, bytes)
-    dataset = cached([*described, *digests], compute, dataset_to_bytes, dataset_from_bytes)
+    dataset = cached(
+        [*described, *digests],
+        lambda: fresh or assemble(reading.part(0.1, 1)),
+        dataset_to_bytes,
+        dataset_from_bytes,
+    )
     return credited(dataset, spec, digests)
+
+
+def _read_and_check(
+    assemble: Callable[[Progress], Dataset], local: DatasetSpec, progress: Progress
+) -> tuple[Dataset, list[str]]:
+    """The checksums start late, and so end on the core that building the network leaves free."""
+    with ThreadPoolExecutor(1) as pool:
+        checking = cache(lambda: pool.submit(checksums, local, Progress(stop=progress.stop)))
+
+        def watch(share: float, text: str) -> None:
+            progress.update(share, text)
+            if share > _HEAD_START:
+                checking()
+
+        return assemble(Progress(watch, stop=progress.stop)), checking().result()
 
 
 def checksums(local: DatasetSpec, progress: Progress = SILENT) -> list[str]:

@@ -21,6 +21,7 @@ from essgui.io.columns import CODED
 from essgui.io.layout import SEPARATORS, split_rows
 
 _WORTH_CODING = 4  # blocks; a smaller file is read before the kernels would have loaded
+_FRESH_STARTS = 4  # so that a stray blank line does not slow all that follows it
 _MOST_CODED_COLUMNS = 20
 _MOST_CODES = 2**27
 
@@ -48,12 +49,13 @@ class Parser:
         first = list(islice(blocks, _WORTH_CODING))
         blocks = chain(first, blocks)
         if len(first) == _WORTH_CODING and (mark := self._mark_for_coding()):
-            blocks = chain((yield from self._coded(blocks, mark)), blocks)
+            for _ in range(_FRESH_STARTS):
+                yield from map(self._parse, (yield from self._coded(blocks, mark)))
         threads = min(thread_count(), 8)
         pending: deque[Future[Part]] = deque()
         with ThreadPoolExecutor(threads) as pool:
             for block in blocks:
-                pending.append(pool.submit(lambda b: self._regular(b) or self._ragged(b), block))
+                pending.append(pool.submit(self._parse, block))
                 if len(pending) > threads:
                     yield pending.popleft().result()
             while pending:
@@ -86,6 +88,9 @@ class Parser:
             arrays = {c: pa.chunked_array([coder.array(rows)]) for c, coder in coders.items()}
             yield Part(arrays, None, rows)
         return [*filter(None, drawn)]
+
+    def _parse(self, block: bytes) -> Part:
+        return self._regular(block) or self._ragged(block)
 
     def _regular(self, block: bytes) -> Part | None:
         """By Arrow, if each line is one row and all rows are equally long."""

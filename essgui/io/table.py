@@ -182,7 +182,14 @@ class Table:
                     "values. Use a file for one organism, or fewer samples.",
                     self.file.path,
                 )
-        return Cells({c: pa.chunked_array(chunks[c], types[c]) for c in types}, lines, self.header)
+        return Cells({c: _joined(chunks[c], types[c]) for c in types}, lines, self.header)
+
+
+def _joined(chunks: list[pa.Array], kind: pa.DataType) -> pa.ChunkedArray:
+    """A lone chunk may keep narrower codes than `kind` has."""
+    if len(chunks) == 1:
+        return pa.chunked_array(chunks)
+    return pa.chunked_array([chunk.cast(kind) for chunk in chunks], kind)
 
 
 def open_table(file: FileSpec, progress: Progress = SILENT) -> Table:

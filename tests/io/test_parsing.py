@@ -1,4 +1,5 @@
 import gzip
+import hashlib
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 import essgui
 from essgui.data.errors import InputError
-from essgui.io import content, parsing
+from essgui.io import content, loading, parsing
 from essgui.io.coding import Coder, cell_ends
 from tests.reading import loaded, pairs, written
 
@@ -88,7 +89,7 @@ def test_rows_that_the_coders_have_no_room_for_are_still_read(tmp_path, rows, mo
 
 def test_more_names_than_a_coder_holds_are_still_read(tmp_path, monkeypatch):
     monkeypatch.setattr(content, "_BLOCK", 2**16)
-    rows = [(f"P{i}", f"Q{i % 7}") for i in range(140_000)]
+    rows = [(f"P{i}", f"Q{i % 7}") for i in range(70_000)]
     assert pairs(loaded(tmp_path, network=block_of(rows))) == set(map(frozenset, rows))
 
 
@@ -98,3 +99,10 @@ def test_a_fault_in_a_large_file_has_its_line_number(tmp_path, rows, blank):
     lines[blank], lines[2999] = "", "A B oops"
     with pytest.raises(InputError, match="line 3000:"):
         loaded(tmp_path, network="\n".join(lines))
+
+
+def test_a_file_that_is_checked_while_it_is_read_has_its_checksum(tmp_path, rows, monkeypatch):
+    monkeypatch.setattr(loading, "_SLOW_TO_CHECK", 0)
+    path = written(tmp_path, "n.txt", block_of(rows))
+    (source,) = essgui.load(network=path).provenance.sources
+    assert source.sha256 == hashlib.sha256(block_of(rows)).hexdigest()
