@@ -4,6 +4,8 @@ Interactions add whole units of ink to a buffer, so a step forward adds only the
 step back subtracts them exactly. Ink becomes a shade that levels off, so no crowd turns black.
 """
 
+from time import monotonic
+
 import numpy as np
 
 from essgui.data.arrays import Floats, Indices
@@ -14,15 +16,20 @@ from essgui.figures.ties import Lines
 
 Colour = tuple[int, int, int]
 _FULL_INK = 256
+_LINES_AT_ONCE = 10_000
 _DARKEST = 0.55
 _RING_WIDTH = 0.4
 _SQUARE, _DIAMOND, _TRIANGLE, _RING, _PLUS, _CROSS = (int(shape) for shape in list(Shape)[1:])
 
 
 class Raster:
-    """Pixels are 0xFFRRGGBB, in rows."""
+    """Pixels are 0xFFRRGGBB, in rows.
 
-    def __init__(self) -> None:
+    After `patience` seconds, `draw` gives what it has, and is not `finished` until called again.
+    """
+
+    def __init__(self, patience: float = np.inf) -> None:
+        self._patience, self.finished = patience, True
         self._ink = np.zeros((0, 0), np.int32)
         self._points: Floats = np.zeros((0, 2))
         self._drawn: dict[Lines, int] = {}
@@ -44,11 +51,17 @@ class Raster:
             or sum(self._drawn.values()) > 2 * sum(wanted.values())  # less work than erasing
         ):
             self._ink, self._points, self._drawn = np.zeros(size[::-1], np.int32), points, {}
+        deadline, self.finished = monotonic() + self._patience, True
         for lines, count in wanted.items():
-            had = self._drawn.get(lines, 0)
-            part, sign = slice(min(had, count), max(had, count)), 1 if count > had else -1
-            _add_lines(self._ink, points, lines.u[part], lines.v[part], lines.opacity[part], sign)
-        self._drawn = wanted
+            while self.finished and (had := self._drawn.setdefault(lines, 0)) != count:
+                now = self._drawn[lines] = min(
+                    max(count, had - _LINES_AT_ONCE), had + _LINES_AT_ONCE
+                )
+                part, sign = slice(min(had, now), max(had, now)), 1 if now > had else -1
+                _add_lines(
+                    self._ink, points, lines.u[part], lines.v[part], lines.opacity[part], sign
+                )
+                self.finished = now == count or monotonic() < deadline
         # The more lines there are, the fainter each is.
         thinning = min(1.0, (1300 / max(sum(wanted.values()), 1)) ** 0.65)
         shade = _DARKEST * (1 - np.exp(-1.6 * thinning * np.arange(4096) / _FULL_INK))[:, None]

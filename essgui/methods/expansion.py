@@ -5,6 +5,8 @@ score is the sum of the weights of its interactions with K. The best candidate j
 Scores equal to 9 decimals tie, and the smaller identifier wins.
 """
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from essgui.data.arrays import Floats, Indices, Mask
@@ -15,6 +17,9 @@ from essgui.methods.run import UNSTEERED, Joined, Run, Steering
 _TIE_SCALE = 1e9
 _FREE, _SKIP, _HELD = 0, 1, 2
 _PICKED, _BY_HAND, _SKIPPED = (int(how) for how in Joined)
+# The picture, its table and the job that made the run all ask what is next in line.
+_ASKED: WeakKeyDictionary[Run, dict[tuple[int, int], tuple[Indices, Floats]]] = WeakKeyDictionary()
+_MOST_ASKED = 500
 
 
 def expand(
@@ -44,6 +49,15 @@ def expand(
 
 def next_in_line(network: Network, run: Run, step: int, count: int) -> tuple[Indices, Floats]:
     """The best candidates at a step, with their scores at that step. The next pick leads."""
+    known = _ASKED.setdefault(run, {})
+    if (best := known.get((step, count))) is None:
+        if len(known) > _MOST_ASKED:
+            known.clear()
+        best = known[step, count] = _best_candidates(network, run, step, count)
+    return best
+
+
+def _best_candidates(network: Network, run: Run, step: int, count: int) -> tuple[Indices, Floats]:
     upcoming = run.picks[step : step + count]
     if run.weights is None or not len(upcoming):
         return upcoming, run.scores[step : step + count]

@@ -18,6 +18,7 @@ from essgui.data.errors import EssguiError
 from essgui.data.metrics import Outcome, judge
 from essgui.data.progress import RIGHT_OF_WAY, Progress
 from essgui.evaluation.choices import choices
+from essgui.figures.layout import NEXT_SHOWN
 from essgui.methods.expansion import next_in_line
 from essgui.methods.method import Method
 from essgui.methods.registry import default_method, find_method
@@ -365,13 +366,16 @@ class Workspace:
             self.run = method.run(evidence, seeds, steering)
             return
 
+        wanted = self._step
+
         def arrive(run: Run) -> None:
             self._warm.add(method)
             self.run = run
 
         def work(progress: Progress) -> Run:
             run = method.run(evidence, seeds, steering, progress)
-            next_in_line(evidence.network, run, 0, 1)  # compiles here what the views call next
+            for step in (0, min(wanted, len(run))):  # spares the views the work and compiling
+                next_in_line(evidence.network, run, step, NEXT_SHOWN)
             return run
 
         self.jobs.start(

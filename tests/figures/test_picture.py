@@ -79,6 +79,19 @@ def test_stepping_about_gives_the_same_pixels_as_drawing_afresh(laid_out):
     assert not np.array_equal(draw(raster, 120), draw(raster, 10))
 
 
+def test_a_picture_drawn_over_several_frames_ends_as_one_drawn_at_once(laid_out, monkeypatch):
+    monkeypatch.setattr("essgui.figures.raster._LINES_AT_ONCE", 40)
+    scene, positions = laid_out
+    look, hurried = (positions * 6 + 100, (260, 200), WHITE, BLACK), Raster(patience=0)
+    for step in (300, 220):
+        picture = scene.picture(positions, step)
+        frames = [hurried.draw(picture, *look)]
+        while not hurried.finished:
+            frames.append(hurried.draw(picture, *look))
+        assert len(frames) > 2
+        assert np.array_equal(frames[-1], Raster().draw(picture, *look))
+
+
 @given(st.integers(0, 10**6))
 def test_labels_stay_inside_and_never_touch(state):
     random = np.random.default_rng(state)

@@ -1,7 +1,7 @@
 """The network picture: pan, zoom, hover, click and drag."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -30,6 +30,7 @@ _MARGIN, _NOTICE = 8, 16  # pixels kept free around the picture, and for a notic
 _ZOOMS = (0.5, 90.0)  # pixels to a unit
 _CLOSEST_FIT = 26.0
 _LEAP = 10
+_PATIENCE = 0.015  # seconds of a frame for drawing interactions; the rest follow in the next
 _PANS = {Qt.Key.Key_A: (1, 0), Qt.Key.Key_D: (-1, 0), Qt.Key.Key_W: (0, 1), Qt.Key.Key_S: (0, -1)}
 _EXTENDS = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
@@ -44,7 +45,7 @@ class NetworkView(QWidget):
         self.picture: Picture | None = None
         self.labels: list[tuple[str, tuple[float, float, float, float]]] = []
         self.scale, self.centre = 10.0, np.zeros(2)
-        self._raster = Raster()
+        self._raster = Raster(_PATIENCE)
         self._projection: tuple[Floats, tuple[float, ...], Floats] | None = None
         self._fitted, self._steered, self._beyond = -1, False, 0
         self._bounds = np.array([[-1.0, -1.0], [1.0, 1.0]])
@@ -123,6 +124,8 @@ class NetworkView(QWidget):
             self.labels = paint_picture(
                 painter, self._raster, picture, points, radius, area, further, anchors
             )
+            if not self._raster.finished:
+                QTimer.singleShot(1, self, self.update)
             painter.setPen(colour(Role.Accent))
             if self._band:
                 painter.drawRect(self._band)
