@@ -106,7 +106,7 @@ class Drawing(Section):
                 f"Tick them in the table, or use {ways} below it."
             )
         if "warm up" in workspace.jobs.running:
-            return "Getting ready…\nThe very first start compiles code, for about half a minute."
+            return "Getting ready…\nThe very first start compiles code, for up to half a minute."
         if "run" in workspace.jobs.running:
             return f"Running {workspace.method.name}…"
         if "layout" in workspace.jobs.running:
