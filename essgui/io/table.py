@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -230,4 +231,9 @@ def _as_text(rows: list[Row]) -> bytes:
     text = io.StringIO()
     untabbed = ([cell.replace("\t", " ") for cell in row] for row in rows)
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(untabbed)
-    return text.getvalue().replace("\r", " ").replace("\0", "").encode(errors="replace")
+    return (
+        unicodedata.normalize("NFC", text.getvalue())
+        .replace("\r", " ")
+        .replace("\0", "")
+        .encode(errors="replace")
+    )

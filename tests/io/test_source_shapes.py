@@ -335,3 +335,15 @@ def test_an_opendocument_sheet(tmp_path):
         book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         book.writestr("content.xml", f'<table:table table:name="Pairs">{rows}</table:table>')
     assert pairs(essgui.load(network=tmp_path / "n.ods")) == edges("A-B B-C")
+
+
+def test_an_accent_in_a_workbook_is_one_letter_however_it_is_stored(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Rel\u00e9", "B"], ["Rele\u0301", "C"]):
+        book.active.append(row)
+    book.save(tmp_path / "n.xlsx")
+    assert list(essgui.load(network=tmp_path / "n.xlsx").network.proteins) == [
+        "B",
+        "C",
+        "Rel\u00e9",
+    ]
