@@ -66,14 +66,15 @@ class Interactions:
     def network(self, file: FileSpec) -> tuple[Network, list[str], FileReport]:
         """The network at the file's cut-off, the proteins left out of it, and the full report."""
         report, cut = self.report.model_copy(deep=True), self.min_score(file.min_score)
-        wanted = Coded(self.a.codes, np.ones(len(self.a.values), bool))
-        if cut is not None:
-            if self.scores is None:
-                raise Question("A cut-off needs a column of scores.", file, "values", [])
-            wanted = Coded(self.scores.codes, self.scores.values >= cut)
         joined = np.zeros(len(self.identifiers), bool)
-        a, b, kept = _proper_pairs(wanted, self.a, self.b, joined)
-        if cut is not None and self.scores is not None:
+        if cut is None:
+            every = Coded(self.a.codes, np.ones(len(self.a.values), bool))
+            a, b, kept = _proper_pairs(every, self.a, self.b, joined)
+        elif self.scores is None:
+            raise Question("A cut-off needs a column of scores.", file, "values", [])
+        else:
+            reaching = Coded(self.scores.codes, self.scores.values >= cut)
+            a, b, kept = _proper_pairs(reaching, self.a, self.b, joined)
             _report_cut(self.scores, cut, kept, file, report)
         report.remove("self-interactions", kept - len(a))
         if not len(a):

@@ -50,7 +50,10 @@ class Parser:
         blocks = chain(first, blocks)
         if len(first) == _WORTH_CODING and (mark := self._mark_for_coding()):
             for _ in range(_FRESH_STARTS):
-                yield from map(self._parse, (yield from self._coded(blocks, mark)))
+                refused = yield from self._coded(blocks, mark)
+                if not refused:
+                    return
+                yield from map(self._parse, refused)
         threads = min(thread_count(), 8)
         pending: deque[Future[Part]] = deque()
         with ThreadPoolExecutor(threads) as pool:

@@ -16,21 +16,21 @@ from essgui.data.provenance import FileReport
 from essgui.io.columns import Cells, Column
 from essgui.io.dataset_file import Question
 from essgui.io.formats import Filter, plain
+from essgui.io.interactions import NOT_PHYSICAL
 from essgui.io.numbers import counts_rows
 from essgui.io.table import Table
 
 ALL = "all"
 ORGANISM_HEADING = r"tax(a|on)? ?(id)?|organism|species"
 _MOST_ORGANISMS = 200
-_ALWAYS_KNOWN = {"network": ("genetic", "protein-dna", "negative", "small-molecules")}
+NETWORK_FILTERS = (*NOT_PHYSICAL, "negative", "small-molecules")  # of a network in any format
 
 
 def row_filters(table: Table, extra: Iterable[Filter] = ()) -> list[tuple[int, Filter]]:
     """The filters in force, each with its column: the format's, then the user's."""
     file = table.file
-    known = [
-        *dict.fromkeys([*_ALWAYS_KNOWN.get(file.role, ()), *(f.name for f in table.format.filters)])
-    ]
+    general = NETWORK_FILTERS if file.role == "network" else ()
+    known = [*dict.fromkeys([*general, *(f.name for f in table.format.filters)])]
     if unknown := [name for name in file.keep if name not in (*known, "no-term")]:
         names = ", ".join(known) or "nothing more"
         raise InputError(f"It has no filter called {unknown[0]!r}. It can keep {names}.", file.path)

@@ -27,7 +27,6 @@ from essgui.io.archive import check_limits, read_document, write_documents
 from essgui.io.atomic import replacing
 from essgui.io.snapshot import from_snapshot, snapshot
 from essgui.methods.registry import METHODS
-from essgui.workspace.opening import prepared
 from essgui.workspace.plan import Decision
 from essgui.workspace.section import State
 from essgui.workspace.workspace import Workspace
@@ -116,7 +115,7 @@ class Project:
             for key, column in scores.items():
                 values = _one_for_each_protein(column, dataset)
                 dataset.evidence.remember(METHODS[key], partial(Ranking.from_scores, values))
-            return cls(prepared(dataset), state, scores)
+            return cls(dataset, state, scores)
 
 
 def read_about(path: Path) -> dict[str, Any]:

@@ -9,8 +9,10 @@ from pathlib import Path
 from psygnal import Signal
 
 from essgui.data.errors import EssguiError
+from essgui.data.progress import Progress
 from essgui.workspace.autosave import Autosave
 from essgui.workspace.jobs import OPENING
+from essgui.workspace.opening import prepared
 from essgui.workspace.project import FILE_SECTION, Project
 from essgui.workspace.section import Section, State
 from essgui.workspace.workspace import Workspace
@@ -98,7 +100,7 @@ class Saving(Section):
                 self._take(project, path)
                 self.used.emit(path)
 
-        read = partial(Project.read, path)
+        read = partial(_read, path)
         self.workspace.jobs.start(OPENING, f"Opening {path.name}", read, arrive, tied=False)
 
     def recover(self, autosave: Autosave, may_discard: Callable[[], bool]) -> None:
@@ -114,7 +116,7 @@ class Saving(Section):
             if self._autosave is not autosave:
                 autosave.release()
 
-        read = partial(Project.read, autosave.file)
+        read = partial(_read, autosave.file)
         self.workspace.jobs.start(OPENING, "Restoring work", read, arrive, on_end=end, tied=False)
 
     def discard_autosave(self) -> None:
@@ -130,3 +132,9 @@ class Saving(Section):
     def _drop_needless_autosave(self) -> None:
         if not self.workspace.modified:
             self.discard_autosave()
+
+
+def _read(path: Path, progress: Progress) -> Project:
+    project = Project.read(path, progress)
+    prepared(project.dataset)
+    return project

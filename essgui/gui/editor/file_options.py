@@ -15,10 +15,9 @@ from essgui.gui.editor.report_views import named
 from essgui.gui.widgets.controls import column, panel, row
 from essgui.gui.widgets.text import label
 from essgui.io.dataset_file import FileSpec, Question
-from essgui.io.interactions import NOT_PHYSICAL
 from essgui.io.layout import SEPARATORS
 from essgui.io.protein_lists import EVERY_ROW
-from essgui.io.rows import ALL
+from essgui.io.rows import ALL, NETWORK_FILTERS
 from essgui.io.table import Table
 
 _TITLES = {
@@ -199,7 +198,7 @@ class FileOptions(QWidget):
                 EVERY_ROW: "Every row"
             }
         statuses |= {EVERY_ROW: "Every row"} if EVERY_ROW in (file.essential_values or ()) else {}
-        filters = [*NOT_PHYSICAL, "negative", "small-molecules"] * (
+        filters = [*NETWORK_FILTERS] * (
             file.role == "network" and not (table and table.format.min_score)
         )
         filters += [rule.name for rule in table.format.filters] if table else []

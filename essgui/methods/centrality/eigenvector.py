@@ -14,6 +14,7 @@ _STEPS, _RESTARTS = 40, 500
 _POLISH = 30
 
 
+@ONE_BLAS_THREAD
 def eigenvector(evidence: Evidence, progress: Progress) -> Floats:
     """The principal eigenvector of the adjacency matrix: non-negative, of unit length.
 
@@ -31,7 +32,6 @@ def eigenvector(evidence: Evidence, progress: Progress) -> Floats:
     return scores / np.linalg.norm(scores)
 
 
-@ONE_BLAS_THREAD
 def principal_pair(part: Part, progress: Progress) -> tuple[float, Floats]:
     """The largest eigenvalue of one component and its eigenvector, by restarted Lanczos."""
     vector = np.full(part.size, part.size**-0.5)
